@@ -13,6 +13,7 @@ NAMED: dict[str, str] = {
     "catalog": "A table of 50,000 partitions in each kind of catalog",
     "flow": "What the flow runner adds to each job",
     "formats": "A write and a scan of each file format, beside DuckDB or Spark",
+    "tpcds": "The TPC-DS queries from ORC, beside DuckDB from Parquet, or Spark",
     "check": "skep check on 100,000 lines",
     "scripts": "TRANSFORM beside a shell pipe, and the functions for web logs",
     "udf": "A Java function, beside Hive and Spark",

@@ -1,16 +1,14 @@
 """Times a write and a scan of each file format, beside DuckDB or, where DuckDB lacks the format, Spark."""
 
 import argparse
-import json
-import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from bench import HIVE, cache_folder, race
+from bench import cache_folder, race
 from bench.formats import table
-from bench.peers import PEERS
-from bench.process import Run, measure
+from bench.process import Run
+from bench.statements import run_peer, run_skep
 
 
 @dataclass(frozen=True)
@@ -46,17 +44,6 @@ FORMATS = {
     "sequencefile": Format("stored as sequencefile", 1_000_000),
     "rcfile": Format("stored as rcfile", 1_000_000),
 }
-
-
-def run_peer(name: str, statements: list[str], scratch: Path) -> list[Run]:
-    result = scratch / "result.json"
-    command: list[str | Path] = [sys.executable, "-m", "bench.formats.peer", name, result, *statements]
-    peak = measure(command, scratch, PEERS[name].install() | {"TZ": "UTC"}).peak_bytes
-    return [Run(seconds, peak, rows) for seconds, rows in json.loads(result.read_text(encoding="utf-8"))]
-
-
-def run_skep(sql: str, scratch: Path) -> Run:
-    return measure([HIVE, "-S", "-e", sql], scratch, {"TZ": "UTC"})
 
 
 def source_folder(rows: int) -> Path:
