@@ -7,16 +7,28 @@
 namespace skep::admin {
 namespace {
 
-constexpr std::string_view kUsage = R"(Usage: skep catalog copy FROM TO [--hiveconf KEY=VALUE]...
+constexpr std::string_view kUsage = R"(Usage: skep catalog copy FROM TO [OPTION]...
 
 Adds the databases, tables, partitions and functions of one catalog to another. It changes nothing in FROM, and no
-table's files: afterwards both catalogs name the same folders. FROM and TO are each one of:
+table's files: afterwards both catalogs name the same folders.
 
-  embedded               the catalog in SKEP_HOME
-  configured             the one that hive-site.xml chooses
-  jdbc:mysql://HOST/DATABASE?user=NAME&password=SECRET, or the like for jdbc:mariadb: and jdbc:postgresql:
-  jdbc:sqlite:FILE
-  thrift://HOST:9083     a metastore
+Commands:
+  copy FROM TO                 copy everything, or else nothing
+
+Catalogs:
+  embedded                     the one in SKEP_HOME
+  configured                   the one that hive-site.xml chooses
+  jdbc:mysql://HOST/DATABASE?user=NAME&password=SECRET
+                               a database; also jdbc:mariadb:, jdbc:postgresql: and jdbc:sqlite:FILE
+  thrift://HOST:9083           a metastore
+
+Options:
+      --hiveconf KEY=VALUE     change a setting
+      --config FOLDER          take hive-site.xml from FOLDER instead of $HIVE_CONF_DIR
+
+Examples:
+  skep catalog copy embedded jdbc:sqlite:backup.db
+  skep catalog copy thrift://metastore:9083 embedded
 )";
 
 /// `settings`, changed to choose the catalog `name`.

@@ -15,13 +15,19 @@ constexpr std::string_view kUsage = R"(Usage: schematool -initSchema | -info | -
 
 Works on the database that javax.jdo.option.ConnectionURL names in hive-site.xml, or else on the embedded catalog.
 
-  -initSchema         make an empty catalog there, unless there is one
-  -info               print where the catalog is and its format; fail if there is none
-  -upgradeSchema      bring the catalog to this Skep's format
-  -dbType TYPE        mysql, postgres, or derby for the embedded catalog; only checked against the URL
-  -url URL, -userName NAME, -passWord PASSWORD
-                      instead of the settings
-  -verbose            is accepted, and changes nothing
+Options:
+  -initSchema                  make an empty catalog there, unless there is one
+  -info                        print where the catalog is and its format; fail if there is none
+  -upgradeSchema               bring the catalog to this Skep's format
+  -dbType TYPE                 mysql, postgres, or derby for the embedded catalog; only checked against the URL
+  -url URL                     use this database instead
+  -userName NAME               and this user
+  -passWord PASSWORD           and this password
+  -verbose                     is accepted, and changes nothing
+
+Examples:
+  schematool -initSchema -dbType mysql
+  schematool -info
 )";
 
 /// Takes Hive's flags out of `words`, which then hold only those that all tools share.

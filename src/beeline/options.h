@@ -14,6 +14,7 @@ inline constexpr std::string_view kUsage = R"(Usage: beeline [OPTION]...
 
 Runs HiveQL on a HiveServer2. Without -e or -f, statements come from standard input or the terminal.
 
+Options:
   -u URL                       connect, as to jdbc:hive2://localhost:10000/default
   -n NAME                      log in as NAME
   -p [PASSWORD]                with this password, or ask for it
@@ -31,6 +32,10 @@ Runs HiveQL on a HiveServer2. Without -e or -f, statements come from standard in
       --silent=true            print only results, warnings and errors
       --force=true             go on after an error
   -h, --help                   print this text
+
+Examples:
+  beeline -u jdbc:hive2://localhost:10000 -e 'SHOW DATABASES'
+  beeline -u jdbc:hive2://localhost:10000/shop -n ann -p --outputformat=csv2 -f daily.hql
 )";
 
 /// What `--name=value` and `!set name value` change.

@@ -13,7 +13,9 @@ namespace skep::cli {
 inline constexpr std::string_view kUsage = R"(Usage: hive [OPTION]...
 
 Runs HiveQL. Without -e or -f, statements come from standard input or the terminal.
+The warehouse is in $SKEP_HOME, by default ~/.skep.
 
+Options:
   -e STATEMENTS                run these statements
   -f FILE                      run the statements in FILE
   -i FILE                      run FILE first, silently, instead of .hiverc; may be repeated
@@ -23,12 +25,16 @@ Runs HiveQL. Without -e or -f, statements come from standard input or the termin
                                define ${NAME}
       --config FOLDER          take hive-site.xml from FOLDER instead of $HIVE_CONF_DIR
       --encoding NAME          the character set of scripts, such as GBK; by default UTF-8
+      --service NAME           run hiveserver2, metastore or another command of skep instead
   -S, --silent                 print only results, warnings and errors
   -v, --verbose                print each statement before its result
   -H, --help                   print this text
       --version                print the version
 
-The warehouse is in $SKEP_HOME, by default ~/.skep.
+Examples:
+  hive -e 'SHOW DATABASES'
+  hive --hivevar day=2024-04-01 -f daily.hql
+  hive -S -e 'SELECT * FROM orders' > orders.tsv
 )";
 
 /// The command line of `hive`.

@@ -5,6 +5,7 @@
 #include <csignal>
 #include <cstdlib>
 
+#include "base/environment.h"
 #include "cli/options.h"
 #include "cli/process.h"
 #include "cli/script_text.h"
@@ -19,8 +20,8 @@ constexpr int kConflictingFlags = 2;
 
 /// Empty unless the variable is set.
 std::string InFolderOf(const char* variable, std::string_view name) {
-  const char* folder = std::getenv(variable);
-  return folder != nullptr ? fmt::format("{}/{}", folder, name) : "";
+  const std::string folder = Environment(variable);
+  return folder.empty() ? "" : fmt::format("{}/{}", folder, name);
 }
 
 int RunStatements(const Options& options, Console& console) {

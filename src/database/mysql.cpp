@@ -219,7 +219,7 @@ class MySql final : public ServerConnection {
     try {
       on_row(row);
     } catch (...) {
-      SKEP_ON_DEMAND(SKEP_MARIADB_LIBRARY, mariadb_cancel)(get());
+      SKEP_MARIADB(mariadb_cancel)(get());
       throw;
     }
   }

@@ -78,6 +78,7 @@ void SetOptions(MYSQL* connection, const Properties& parameters, Tls tls) {
     MY(options)(connection, MYSQL_OPT_SSL_CA, authority.c_str());
   }
   if (GetBool(parameters, "useCompression", false)) MY(options)(connection, MYSQL_OPT_COMPRESS, nullptr);
+  MY(options)(connection, MYSQL_PLUGIN_DIR, InstalledPath("mariadb/plugin").c_str());  // For MySQL 8's passwords.
   MY(options)(connection, MYSQL_SET_CHARSET_NAME, "utf8mb4");
   ServeLocalData(connection, nullptr);
 }

@@ -6,11 +6,13 @@
 #include <span>
 #include <vector>
 
+#include "base/environment.h"
 #include "base/shared_library.h"
 #include "database/connection.h"
 
 // MariaDB's client library, which speaks to MySQL too, lies in a folder that the loader does not search.
-#define MY(function) SKEP_ON_DEMAND(SKEP_MARIADB_LIBRARY, mysql_##function)
+#define SKEP_MARIADB(function) SKEP_ON_DEMAND(InstalledPath("mariadb/libmariadb.so.3").c_str(), function)
+#define MY(function) SKEP_MARIADB(mysql_##function)
 
 namespace skep::database {
 

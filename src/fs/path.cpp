@@ -9,6 +9,7 @@
 #include <memory>
 #include <vector>
 
+#include "base/environment.h"
 #include "base/error.h"
 #include "base/strings.h"
 #include "fs/descriptor.h"
@@ -122,11 +123,6 @@ std::string ResolveRoot(const Uri& uri, std::string_view text, const Properties&
   return fmt::format("s3a://{}", uri.authority);
 }
 
-std::string_view Environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
 }  // namespace
 
 std::string ResolvePath(std::string_view text, const Properties& settings) {
@@ -192,15 +188,15 @@ bool IsWithin(std::string_view path, std::string_view folder) {
 bool IsHidden(std::string_view name) { return name.starts_with('.') || name.starts_with('_'); }
 
 std::string HomeFolder() {
-  if (const std::string_view home = Environment("SKEP_HOME"); !home.empty()) return NativeAbsolute(home);
-  if (const std::string_view home = Environment("HOME"); !home.empty()) return NativeAbsolute(Join(home, ".skep"));
+  if (const std::string home = Environment("SKEP_HOME"); !home.empty()) return NativeAbsolute(home);
+  if (const std::string home = Environment("HOME"); !home.empty()) return NativeAbsolute(Join(home, ".skep"));
   throw UserError(ErrorCode::kStatementFailed, "neither SKEP_HOME nor HOME is set")
       .WithHint("set SKEP_HOME to the folder that should hold the warehouse");
 }
 
 std::string UserName() {
-  const std::string_view name = Environment("HADOOP_USER_NAME");
-  return name.empty() ? NameOfUser(geteuid()) : std::string(name);
+  std::string name = Environment("HADOOP_USER_NAME");
+  return name.empty() ? NameOfUser(geteuid()) : name;
 }
 
 std::string NameOfUser(uint32_t id) {

@@ -22,6 +22,7 @@ struct Command {
   size_t min_operands;
   size_t max_operands;
   void (*run)(Invocation&);
+  std::string_view summary;
 };
 
 template <void (*Run)(Invocation&)>
@@ -31,34 +32,36 @@ void Recursively(Invocation& run) {
 }
 
 constexpr Command kCommands[] = {
-    {"appendToFile", "", "<localsrc> ... <dst>", 2, kMany, shell::AppendToFile},
-    {"cat", "ignoreCrc", "<src> ...", 1, kMany, shell::Cat},
-    {"chgrp", "R", "<group> <path> ...", 2, kMany, shell::ChangeGroup},
-    {"chmod", "R", "<mode> <path> ...", 2, kMany, shell::ChangeMode},
-    {"chown", "R", "<owner> <path> ...", 2, kMany, shell::ChangeOwner},
-    {"copyFromLocal", "f p l d", "<localsrc> ... <dst>", 1, kMany, shell::Put},
-    {"copyToLocal", "f p ignoreCrc crc", "<src> ... <localdst>", 1, kMany, shell::Get},
-    {"count", "q h v", "<path> ...", 1, kMany, shell::Count},
-    {"cp", "f p d", "<src> ... <dst>", 2, kMany, shell::Copy},
-    {"du", "s h v x", "[<path> ...]", 0, kMany, shell::DiskUsage},
-    {"get", "f p ignoreCrc crc", "<src> ... <localdst>", 1, kMany, shell::Get},
-    {"getmerge", "nl skip-empty-file", "<src> ... <localdst>", 2, kMany, shell::GetMerge},
-    {"head", "", "<file>", 1, 1, shell::Head},
-    {"ls", "C d h R t S r", "[<path> ...]", 0, kMany, shell::List},
-    {"lsr", "", "[<path> ...]", 0, kMany, Recursively<shell::List>},
-    {"mkdir", "p", "<path> ...", 1, kMany, shell::MakeFolder},
-    {"moveFromLocal", "f p", "<localsrc> ... <dst>", 2, kMany, shell::MoveFromLocal},
-    {"mv", "", "<src> ... <dst>", 2, kMany, shell::Move},
-    {"put", "f p l d", "<localsrc> ... <dst>", 1, kMany, shell::Put},
-    {"rm", "f r R skipTrash safely", "<src> ...", 1, kMany, shell::Remove},
-    {"rmdir", "-ignore-fail-on-non-empty", "<dir> ...", 1, kMany, shell::RemoveFolder},
-    {"rmr", "f skipTrash", "<src> ...", 1, kMany, Recursively<shell::Remove>},
-    {"setrep", "R w", "<rep> <path> ...", 2, kMany, shell::SetReplication},
-    {"stat", "", "[<format>] <path> ...", 1, kMany, shell::Stat},
-    {"tail", "", "<file>", 1, 1, shell::Tail},
-    {"test", "d e f s z", "<path>", 1, 1, shell::Test},
-    {"text", "ignoreCrc", "<src> ...", 1, kMany, shell::Text},
-    {"touchz", "", "<path> ...", 1, kMany, shell::TouchEmpty},
+    {"appendToFile", "", "<localsrc> ... <dst>", 2, kMany, shell::AppendToFile, "add local files to the end of a file"},
+    {"cat", "ignoreCrc", "<src> ...", 1, kMany, shell::Cat, "print files"},
+    {"chgrp", "R", "<group> <path> ...", 2, kMany, shell::ChangeGroup, "change the group"},
+    {"chmod", "R", "<mode> <path> ...", 2, kMany, shell::ChangeMode, "change the permissions"},
+    {"chown", "R", "<owner> <path> ...", 2, kMany, shell::ChangeOwner, "change the owner"},
+    {"copyFromLocal", "f p l d", "<localsrc> ... <dst>", 1, kMany, shell::Put, "as -put"},
+    {"copyToLocal", "f p ignoreCrc crc", "<src> ... <localdst>", 1, kMany, shell::Get, "as -get"},
+    {"count", "q h v", "<path> ...", 1, kMany, shell::Count, "count folders, files and bytes"},
+    {"cp", "f p d", "<src> ... <dst>", 2, kMany, shell::Copy, "copy"},
+    {"du", "s h v x", "[<path> ...]", 0, kMany, shell::DiskUsage, "show sizes"},
+    {"get", "f p ignoreCrc crc", "<src> ... <localdst>", 1, kMany, shell::Get, "copy to this machine"},
+    {"getmerge", "nl skip-empty-file", "<src> ... <localdst>", 2, kMany, shell::GetMerge,
+     "join files into one local file"},
+    {"head", "", "<file>", 1, 1, shell::Head, "print the first kilobyte"},
+    {"ls", "C d h R t S r", "[<path> ...]", 0, kMany, shell::List, "list"},
+    {"lsr", "", "[<path> ...]", 0, kMany, Recursively<shell::List>, "as -ls -R"},
+    {"mkdir", "p", "<path> ...", 1, kMany, shell::MakeFolder, "make folders"},
+    {"moveFromLocal", "f p", "<localsrc> ... <dst>", 2, kMany, shell::MoveFromLocal,
+     "as -put, then remove the local files"},
+    {"mv", "", "<src> ... <dst>", 2, kMany, shell::Move, "move or rename"},
+    {"put", "f p l d", "<localsrc> ... <dst>", 1, kMany, shell::Put, "copy from this machine; - is standard input"},
+    {"rm", "f r R skipTrash safely", "<src> ...", 1, kMany, shell::Remove, "remove"},
+    {"rmdir", "-ignore-fail-on-non-empty", "<dir> ...", 1, kMany, shell::RemoveFolder, "remove empty folders"},
+    {"rmr", "f skipTrash", "<src> ...", 1, kMany, Recursively<shell::Remove>, "as -rm -r"},
+    {"setrep", "R w", "<rep> <path> ...", 2, kMany, shell::SetReplication, "set the number of replicas"},
+    {"stat", "", "[<format>] <path> ...", 1, kMany, shell::Stat, "print facts about files"},
+    {"tail", "", "<file>", 1, 1, shell::Tail, "print the last kilobyte"},
+    {"test", "d e f s z", "<path>", 1, 1, shell::Test, "exit with 0 if the path is of that kind"},
+    {"text", "ignoreCrc", "<src> ...", 1, kMany, shell::Text, "print files, decompressed"},
+    {"touchz", "", "<path> ...", 1, kMany, shell::TouchEmpty, "make empty files"},
 };
 
 std::string Synopsis(const Command& command) {
@@ -69,10 +72,24 @@ std::string Synopsis(const Command& command) {
   return fmt::format("{} {}", text, command.operands);
 }
 
+constexpr std::string_view kUsage = R"(Usage: hadoop fs [-D <key>=<value>] COMMAND
+
+Works with the warehouse's files, which are under $SKEP_HOME unless a path or fs.defaultFS names HDFS or S3.
+
+Commands:
+{}
+Examples:
+  hadoop fs -mkdir -p /logs/2024-04-01
+  hadoop fs -put *.log /logs/2024-04-01
+  hadoop fs -ls -R /logs
+)";
+
 std::string Usage() {
-  std::string text = "Usage: hadoop fs [-D <key>=<value>] COMMAND\n";
-  for (const Command& command : kCommands) text += fmt::format("\t[{}]\n", Synopsis(command));
-  return text;
+  std::string commands;
+  for (const Command& command : kCommands) {
+    commands += fmt::format("  {}\n{:31}{}\n", Synopsis(command), "", command.summary);
+  }
+  return fmt::format(kUsage, commands);
 }
 
 /// Takes each `-D key=value` and `-Dkey=value` off the front.

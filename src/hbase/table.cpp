@@ -1,7 +1,6 @@
 #include "hbase/table.h"
 
-#include <cstdlib>
-
+#include "base/environment.h"
 #include "batch/value_bytes.h"
 #include "fs/path.h"
 #include "jvm/installation.h"
@@ -17,8 +16,8 @@ jvm::ObjectPtr Client() {
   static const auto* const kClient = [] {
     static const std::atomic<bool> kNeverCancelled = false;  // The engine stops between batches.
     const jvm::ObjectPtr session = jvm::Object::NewSession(kNeverCancelled);
-    session->Call(Request("add jar").AddText(jvm::InstalledPath("hbase.jar")));
-    for (const std::string& jar : jvm::JarsIn(jvm::InstalledPath("hbase")))
+    session->Call(Request("add jar").AddText(InstalledPath("java/hbase.jar")));
+    for (const std::string& jar : jvm::JarsIn(InstalledPath("java/hbase")))
       session->Call(Request("add jar").AddText(jar));
     return new jvm::ObjectPtr(session);
   }();
@@ -29,7 +28,7 @@ jvm::ObjectPtr Client() {
 std::vector<std::string> SiteFolders() {
   std::vector<std::string> folders;
   const auto add = [&](const char* variable, std::string_view below) {
-    if (const char* folder = std::getenv(variable); folder != nullptr && *folder != '\0') {
+    if (const std::string folder = Environment(variable); !folder.empty()) {
       folders.push_back(fmt::format("{}{}", folder, below));
     }
   };

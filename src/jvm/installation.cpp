@@ -1,9 +1,9 @@
 #include "jvm/installation.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 
+#include "base/environment.h"
 #include "base/error.h"
 #include "base/strings.h"
 
@@ -19,24 +19,18 @@ bool Exists(const Path& path) {
 
 std::vector<Path> JavaHomes() {
   std::vector<Path> homes;
-  if (const char* home = std::getenv("JAVA_HOME"); home != nullptr && *home != '\0') homes.emplace_back(home);
-  const char* search_path = std::getenv("PATH");
-  for (const std::string_view folder : SplitAt(search_path != nullptr ? search_path : "", ':')) {
+  if (const std::string home = Environment("JAVA_HOME"); !home.empty()) homes.emplace_back(home);
+  const std::string search_path = Environment("PATH");
+  for (const std::string_view folder : SplitAt(search_path, ':')) {
     std::error_code missing;
     const Path program = std::filesystem::canonical(Path(folder) / "java", missing);
     if (!missing && folder.starts_with('/')) homes.push_back(program.parent_path().parent_path());
   }
-  homes.emplace_back(InstalledPath("jdk"));
+  homes.emplace_back(InstalledPath("java/jdk"));
   return homes;
 }
 
 }  // namespace
-
-std::string InstalledPath(std::string_view name) {
-  const Path folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
-  // The test programs lie beside `bin`, not in it.
-  return (folder.filename() == "bin" ? folder.parent_path() : folder) / "lib/skep/java" / name;
-}
 
 std::vector<std::string> JarsIn(const std::string& folder) {
   std::vector<std::string> jars;

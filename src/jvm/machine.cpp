@@ -6,6 +6,7 @@
 #include <clocale>
 #include <cstdio>
 
+#include "base/environment.h"
 #include "base/error.h"
 #include "base/shared_library.h"
 #include "jvm/installation.h"
@@ -14,12 +15,12 @@ namespace skep::jvm {
 namespace {
 
 std::vector<std::string> Options() {
-  std::vector<std::string> class_path = JarsIn(InstalledPath("hive"));
+  std::vector<std::string> class_path = JarsIn(InstalledPath("java/hive"));
   if (class_path.empty()) {
-    throw UserError(ErrorCode::kStatementFailed, "Skep's Java libraries are missing from {}", InstalledPath(""))
+    throw UserError(ErrorCode::kStatementFailed, "Skep's Java libraries are missing from {}", InstalledPath("java"))
         .WithHint("keep the program's bin and lib folders together");
   }
-  class_path.insert(class_path.begin(), InstalledPath("bridge.jar"));
+  class_path.insert(class_path.begin(), InstalledPath("java/bridge.jar"));
   std::vector<std::string> options = {
       fmt::format("-Djava.class.path={}", fmt::join(class_path, ":")), "-Dfile.encoding=UTF-8",
       "-Xrs",  // Ctrl-C and SIGTERM stay ours.

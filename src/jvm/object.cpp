@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "jvm/installation.h"
+#include "base/environment.h"
 #include "jvm/machine.h"
 
 namespace skep::jvm {
@@ -31,7 +31,7 @@ jclass FindClass(JNIEnv& java, const char* name) {
   jclass found = java.FindClass(name);
   if (found != nullptr) return static_cast<jclass>(java.NewGlobalRef(found));
   java.ExceptionDescribe();
-  throw UserError(ErrorCode::kStatementFailed, "cannot load {} from {}", name, InstalledPath("bridge.jar"));
+  throw UserError(ErrorCode::kStatementFailed, "cannot load {} from {}", name, InstalledPath("java/bridge.jar"));
 }
 
 struct Bridge {

@@ -4,6 +4,7 @@
 #include <new>
 #include <vector>
 
+#include "base/environment.h"
 #include "base/error.h"
 
 namespace skep::net {
@@ -53,6 +54,7 @@ Curl::Curl() : handle_(Borrow()) {
   Set(CURLOPT_ERRORBUFFER, error_.data());
   Set(CURLOPT_NOSIGNAL, 1L);
   Set(CURLOPT_PROXY, "");
+  if (const std::string trusted = Environment("SSL_CERT_FILE"); !trusted.empty()) Set(CURLOPT_CAINFO, trusted.c_str());
   Set(CURLOPT_CONNECTTIMEOUT, kConnectSeconds);
   Set(CURLOPT_LOW_SPEED_LIMIT, 1L);
   Set(CURLOPT_LOW_SPEED_TIME, kSilentSeconds);

@@ -4,11 +4,13 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
+#include <cctype>
 
+#include "base/environment.h"
 #include "base/strings.h"
 #include "base/subprocess.h"
 #include "cli/error_report.h"
+#include "program/installation.h"
 #include "program/tools.h"
 
 namespace skep::program {
@@ -19,13 +21,32 @@ using cli::Console;
 
 constexpr int kCommandNotFound = 127;
 
+constexpr std::string_view kUsage = R"help(Usage: skep [COMMAND] [ARGUMENT]...
+
+Runs an Apache Hive warehouse from one program. Without a command, it is `skep hive`. `skep COMMAND --help` explains
+each, and `skep --version` prints the version.
+
+Commands:
+{}
+Environment:
+  SKEP_HOME                    holds the catalog and the tables; by default ~/.skep
+  HIVE_CONF_DIR, HIVE_HOME     hive-site.xml is in the first, or in conf under the second or under SKEP_HOME
+  JAVA_HOME                    the Java for your functions and for HBase; by default the one on PATH
+
+Examples:
+  skep demo
+  skep -e 'SHOW DATABASES'
+  eval "$(skep env)"
+  skep serve
+)help";
+
 /// The files called `name` on PATH, after the last that is Skep: going back could make two copies call each other.
 std::vector<std::string> NextOnPath(std::string_view name) {
-  const char* search_path = std::getenv("PATH");
+  const std::string search_path = Environment("PATH");
   struct stat self = {};
   stat("/proc/self/exe", &self);
   std::vector<std::string> programs;
-  for (const std::string_view folder : SplitAt(search_path != nullptr ? search_path : "", ':')) {
+  for (const std::string_view folder : SplitAt(search_path, ':')) {
     const std::string path = fmt::format("{}/{}", folder.empty() ? "." : folder, name);
     struct stat other = {};
     if (stat(path.c_str(), &other) != 0) continue;
@@ -62,12 +83,29 @@ std::optional<int> RunService(Arguments arguments, Console& console) {
   return tool->run(words, console);
 }
 
-void PrintTools(Console& console) {
-  console.Print("Usage: skep [TOOL] [ARGUMENT]...\n\n");
-  for (const Tool& tool : Tools()) {
-    if (!tool.summary.empty()) console.Print(fmt::format("  {:14}{}\n", tool.name, tool.summary));
+UserError UnknownTool(std::string_view name) {
+  std::vector<std::string> names;
+  for (const Tool& tool : Tools()) names.emplace_back(tool.name);
+  const std::string near = DidYouMean(name, names);
+  return UserError(ErrorCode::kStatementFailed, "there is no command `{}`", name)
+      .WithHint(near.empty() ? "`skep --help` lists the commands, and `skep -f FILE` runs a script" : near);
+}
+
+/// Skep's own help, or that of the tool in `topic`.
+int PrintHelp(Arguments topic, Console& console) {
+  if (!topic.empty()) {
+    const Tool* tool = FindTool(topic[0]);
+    if (tool == nullptr) throw UnknownTool(topic[0]);
+    std::vector<std::string> words(topic.begin(), topic.end());
+    words.emplace_back("--help");
+    return tool->run(words, console);
   }
-  console.Print("\n`skep TOOL --help` explains each.\n\n");
+  std::string commands;
+  for (const Tool& tool : Tools()) {
+    if (!tool.summary.empty()) commands += fmt::format("  {:29}{}\n", tool.name, tool.summary);
+  }
+  console.Print(fmt::format(kUsage, commands));
+  return 0;
 }
 
 int Dispatch(Arguments arguments, Console& console) {
@@ -80,7 +118,8 @@ int Dispatch(Arguments arguments, Console& console) {
   if (name != "hive") {
     if (const Tool* tool = FindTool(name)) return tool->run(arguments, console);
     if (const Tool* tool = FindTool(first)) return tool->run(arguments.subspan(1), console);
-    if (first == "--help") PrintTools(console);
+    if (first == "--help" || first == "-h" || first == "help") return PrintHelp(arguments.subspan(2), console);
+    if (!first.empty() && std::islower(static_cast<unsigned char>(first[0])) != 0) throw UnknownTool(first);
   }
   if (const std::optional<int> status = RunService(arguments, console)) return *status;
   return cli::RunHive(arguments, console);
@@ -91,6 +130,7 @@ int Dispatch(Arguments arguments, Console& console) {
 int RunProgram(const std::vector<std::string>& arguments) {
   Console console;
   try {
+    CompleteEnvironment();
     const int status = Dispatch(arguments, console);
     console.Flush();
     return status;

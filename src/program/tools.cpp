@@ -6,6 +6,8 @@
 #include "beeline/beeline.h"
 #include "flow/tool/tool.h"
 #include "inspect/tools.h"
+#include "program/demo.h"
+#include "program/installation.h"
 #include "server/tools.h"
 #include "transfer/sqoop.h"
 
@@ -26,8 +28,11 @@ constexpr auto kTools = std::to_array<Tool>({
     {"metastore", "", server::RunServe},
     {"schematool", "make or check the catalog in MySQL or PostgreSQL", admin::RunSchemaTool},
     {"catalog", "copy one catalog into another", admin::RunCatalogTool},
-    {"user", "add, list and remove the accounts of those servers", server::RunUser},
+    {"user", "add, list and remove the accounts of `skep serve`", server::RunUser},
     {"sqoop", "move rows to and from MySQL, MariaDB and PostgreSQL", transfer::RunSqoop},
+    {"demo", "build a small warehouse from generated logs, and show its reports", RunDemo},
+    {"env", "make `hive`, `hadoop` and the like mean Skep in this shell", RunEnv},
+    {"link", "make a home for scripts that call those programs by their paths", RunLink},
 });
 
 }  // namespace

@@ -37,11 +37,22 @@ std::vector<ServiceKind> ServiceKinds() {
 
 constexpr std::string_view kUsage = R"(Usage: skep serve [SERVICE]... [OPTION]...
 
-Starts the services that are named, or else all: hiveserver2, metastore and web. SIGTERM or Ctrl-C stops them.
+Starts the services that are named, or else all. SIGTERM or Ctrl-C stops them. They listen on loopback, and admit only
+you until `skep user add` makes an account.
 
-      --hiveconf KEY=VALUE     change a setting, such as hive.server2.thrift.port
+Services:
+  hiveserver2                  for JDBC, beeline and Python, on hive.server2.thrift.port (10000)
+  metastore                    for Spark and Hive, on hive.metastore.port (9083)
+  web                          the console, the scheduler and Azkaban's API, on skep.console.port (8081)
+
+Options:
+      --hiveconf KEY=VALUE     change a setting
       --config FOLDER          take hive-site.xml from FOLDER instead of $HIVE_CONF_DIR
   -p PORT                      the metastore's port
+
+Examples:
+  skep serve
+  skep serve hiveserver2 --hiveconf hive.server2.thrift.port=10002
 )";
 
 std::array<int, 2> stop_pipe;

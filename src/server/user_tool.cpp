@@ -10,14 +10,23 @@
 namespace skep::server {
 namespace {
 
-constexpr std::string_view kUsage = R"(Usage: skep user add [--read-only] NAME
-       skep user passwd NAME
-       skep user remove NAME
-       skep user list
+constexpr std::string_view kUsage = R"(Usage: skep user COMMAND
 
-Keeps the accounts of `skep serve`. The password is asked for, or is the first line of standard input.
-Once there is an account, every client needs one. An account can run programs as the server's user, unless it is
---read-only: then it can only query.
+Keeps the accounts of `skep serve`. Once there is an account, every client needs one. The password is asked for, or is
+the first line of standard input.
+
+Commands:
+  add NAME                     add an account, which can run programs as the server's user
+  passwd NAME                  change its password
+  remove NAME                  remove it
+  list                         list the accounts
+
+Options:
+      --read-only              with add: the account can only query
+
+Examples:
+  skep user add ann
+  skep user add --read-only guest
 )";
 
 std::string AskNewPassword() {

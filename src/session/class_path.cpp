@@ -1,8 +1,8 @@
 #include "session/class_path.h"
 
 #include <algorithm>
-#include <cstdlib>
 
+#include "base/environment.h"
 #include "base/strings.h"
 #include "fs/listing.h"
 #include "fs/path.h"
@@ -13,16 +13,12 @@
 namespace skep::session {
 namespace {
 
-std::string_view Variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
 /// The jars, and folders of jars, that every session has.
 std::vector<std::string> InstalledPlaces(const State& session) {
   std::vector<std::string> places;
   const Properties& settings = session.configuration.settings();
-  for (const std::string_view list : {GetText(settings, "hive.aux.jars.path"), Variable("HIVE_AUX_JARS_PATH"),
+  const std::string variable = Environment("HIVE_AUX_JARS_PATH");
+  for (const std::string_view list : {GetText(settings, "hive.aux.jars.path"), std::string_view(variable),
                                       GetText(settings, "hive.reloadable.aux.jars.path")}) {
     for (const std::string_view item : SplitAt(list, ',')) {
       const bool has_scheme = item.find("://") != std::string_view::npos || Trim(item).starts_with("file:");
@@ -31,7 +27,7 @@ std::vector<std::string> InstalledPlaces(const State& session) {
       }
     }
   }
-  for (const std::string_view home : {Variable("HIVE_HOME"), std::string_view(session.home)}) {
+  for (const std::string& home : {Environment("HIVE_HOME"), session.home}) {
     if (home.empty()) continue;
     for (const char* folder : {"lib", "auxlib"}) places.push_back(fs::Join(fs::ResolveLocalPath(home), folder));
   }

@@ -1,9 +1,9 @@
 #include "session/hive_site.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <pugixml.hpp>
 
+#include "base/environment.h"
 #include "base/error.h"
 #include "base/strings.h"
 #include "fs/listing.h"
@@ -15,10 +15,10 @@ namespace {
 
 std::vector<std::string> ConfigurationFolders() {
   std::vector<std::string> folders;
-  if (const char* folder = std::getenv("HIVE_CONF_DIR"); folder != nullptr && *folder != '\0') {
+  if (const std::string folder = Environment("HIVE_CONF_DIR"); !folder.empty()) {
     folders.emplace_back(folder);
   }
-  if (const char* home = std::getenv("HIVE_HOME"); home != nullptr && *home != '\0') {
+  if (const std::string home = Environment("HIVE_HOME"); !home.empty()) {
     folders.push_back(fs::Join(home, "conf"));
   }
   folders.push_back(fs::Join(fs::HomeFolder(), "conf"));
@@ -81,7 +81,7 @@ Properties ReadHiveSite(Listener& listener) {
     }
   };
   read_first("hive-site.xml");
-  if (const char* folder = std::getenv("HADOOP_CONF_DIR"); folder != nullptr && *folder != '\0') {
+  if (const std::string folder = Environment("HADOOP_CONF_DIR"); !folder.empty()) {
     folders.insert(folders.begin(), folder);
   }
   read_first("hdfs-site.xml");

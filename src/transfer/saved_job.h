@@ -12,9 +12,20 @@ namespace skep::transfer {
 /// commit of its rows, so no crash makes it skip or repeat any.
 void RunJobTool(std::span<const std::string> words, cli::Console& console);
 
-inline constexpr std::string_view kJobUsage =
-    "Usage: sqoop job --create NAME -- TOOL [FLAG]...\n"
-    "       sqoop job --exec NAME [-- FLAG...]\n"
-    "       sqoop job --show NAME | --delete NAME | --list\n";
+inline constexpr std::string_view kJobUsage = R"(Usage: sqoop job OPTION [-- ARGUMENT...]
+
+Saves a command line in the catalog, and runs it again. An incremental import remembers where it ended.
+
+Options:
+  --create NAME                save the command that follows --
+  --exec NAME                  run it, with any options that follow --
+  --show NAME                  print it
+  --delete NAME                forget it
+  --list                       list the saved jobs
+
+Examples:
+  sqoop job --create orders -- import --connect jdbc:mysql://db/shop --username etl -P --table orders --hive-import
+  sqoop job --exec orders
+)";
 
 }  // namespace skep::transfer

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <csignal>
 
+#include "base/strings.h"
 #include "cli/error_report.h"
 #include "cli/process.h"
 #include "transfer/saved_job.h"
@@ -11,17 +12,40 @@
 namespace skep::transfer {
 namespace {
 
+constexpr std::string_view kUsage = R"(Usage: sqoop COMMAND [OPTION]...
+
+Moves rows between the warehouse and MySQL, MariaDB or PostgreSQL, with the command lines of Sqoop 1.4.7.
+`sqoop COMMAND --help` lists the options of each.
+
+Commands:
+{}  job                          save a command line, and run it again
+
+Examples:
+{})";
+
+constexpr std::string_view kToolUsage = R"(Usage: sqoop {} [-D NAME=VALUE]... [--options-file PATH] OPTION...
+
+{}{}.
+
+Options:
+{}
+Examples:
+{})";
+
+std::string Example(const Tool& tool) {
+  return fmt::format("  sqoop {} --connect jdbc:mysql://db/shop --username etl -P{}\n", tool.name, tool.example);
+}
+
 std::string Usage(std::string_view name) {
   if (name == "job") return std::string(kJobUsage);
   if (!name.empty()) {
     const Tool& tool = RequireTool(name);
-    return fmt::format("Usage: sqoop {} [-D NAME=VALUE]... [--options-file PATH] FLAG...\n\n{}", name,
-                       DescribeFlags(tool.flag_groups));
+    return fmt::format(kToolUsage, name, ToUpper(tool.summary.substr(0, 1)), tool.summary.substr(1),
+                       DescribeFlags(tool.flag_groups), Example(tool));
   }
-  std::string text = "Usage: sqoop TOOL [FLAG]...\n\n";
-  for (const Tool& tool : Tools()) text += fmt::format("  {:20}{}\n", tool.name, tool.summary);
-  return text + fmt::format("  {:20}save a command line, and run it again\n\n`sqoop help TOOL` lists a tool's flags.\n",
-                            "job");
+  std::string commands;
+  for (const Tool& tool : Tools()) commands += fmt::format("  {:29}{}\n", tool.name, tool.summary);
+  return fmt::format(kUsage, commands, Example(RequireTool("import")) + Example(RequireTool("export")));
 }
 
 void Dispatch(std::span<const std::string> words, cli::Console& console) {

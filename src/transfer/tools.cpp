@@ -20,11 +20,13 @@ constexpr int kAllImportFlags = kConnectionFlags | kTableFlags | kImportFlags;
 
 constexpr auto kTools = std::to_array<Tool>({
     {"import", kAllImportFlags | kQueryFlags, "copy a table or query into a folder or a Hive table",
-     [](Context& context) { Import(context); }},
-    {"import-all-tables", kAllImportFlags, "the same for every table of a database", ImportAllTables},
-    {"create-hive-table", kAllImportFlags, "create the Hive table, without rows", CreateTableOnly},
-    {"export", kConnectionFlags | kTableFlags | kExportFlags, "copy a folder or a Hive table into a table", Export},
-    {"eval", kConnectionFlags | kQueryFlags, "run one statement in the database", Eval},
+     [](Context& context) { Import(context); }, " --table orders --hive-import"},
+    {"import-all-tables", kAllImportFlags, "copy every table of a database", ImportAllTables, " --warehouse-dir /shop"},
+    {"create-hive-table", kAllImportFlags, "create the Hive table, without rows", CreateTableOnly, " --table orders"},
+    {"export", kConnectionFlags | kTableFlags | kExportFlags, "copy a folder or a Hive table into a table", Export,
+     " --table sales --hcatalog-table sales"},
+    {"eval", kConnectionFlags | kQueryFlags, "run one statement in the database", Eval,
+     " --query 'SELECT count(*) FROM orders'"},
     {"list-databases", kConnectionFlags, "list the server's databases", List<DatabaseNames>},
     {"list-tables", kConnectionFlags, "list the database's tables", List<TableNames>},
 });

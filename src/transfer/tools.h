@@ -13,6 +13,7 @@ struct Tool {
   int flag_groups;
   std::string_view summary;
   void (*run)(Context& context);
+  std::string_view example;  ///< The flags that follow the connection's.
 };
 
 std::span<const Tool> Tools();

@@ -7,6 +7,7 @@
 #include <array>
 #include <filesystem>
 
+#include "base/environment.h"
 #include "base/strings.h"
 #include "flow/project/variables.h"
 #include "fs/descriptor.h"
@@ -17,7 +18,6 @@ namespace {
 
 namespace native = std::filesystem;
 
-constexpr auto kPrograms = std::to_array<std::string_view>({"skep", "hive", "hadoop", "hdfs", "beeline", "sqoop"});
 constexpr auto kJobTypes = std::to_array<std::string_view>({"command", "noop", "javaprocess", "flow"});
 
 std::string_view Required(const Properties& properties, std::string_view key) {
@@ -90,28 +90,17 @@ std::vector<std::string> SplitCommand(std::string_view command) {
   return words;
 }
 
-void LinkPrograms(const ExecutionFolder& folder) {
-  // Read once: after an upgrade the kernel gives the name of the file that was replaced, marked as deleted.
-  static const native::path kSelf = native::read_symlink("/proc/self/exe");
-  fs::MakeNativeFolders(folder.Programs());
-  for (const std::string_view name : kPrograms) {
-    const std::string link = fs::Join(folder.Programs(), name);
-    unlink(link.c_str());
-    if (symlink(kSelf.c_str(), link.c_str()) != 0) throw fs::SystemError("create", link);
-  }
-}
-
 ChildOptions PrepareCommand(std::string_view command, Properties environment, const ExecutionFolder& folder,
                             const std::string& log) {
   std::vector<std::string> words = SplitCommand(command);
   if (words.empty()) throw Problem("a command is empty");
+  const std::string programs = InstalledPath("compat");
   // Flows often name these by where they were installed on the old cluster.
   const std::string name(fs::BaseName(words[0]));
-  if (words[0].starts_with('/') && std::ranges::count(kPrograms, name) > 0 && access(words[0].c_str(), F_OK) != 0)
-    words[0] = name;
-  const char* our_path = std::getenv("PATH");
-  const std::string path(GetText(environment, "PATH", our_path != nullptr ? our_path : "/bin:/usr/bin"));
-  environment["PATH"] = folder.Programs() + ':' + path;
+  const auto exists = [](const std::string& path) { return access(path.c_str(), F_OK) == 0; };
+  if (words[0].starts_with('/') && !exists(words[0]) && exists(fs::Join(programs, name))) words[0] = name;
+  const std::string path(GetText(environment, "PATH", Environment("PATH", "/bin:/usr/bin")));
+  environment["PATH"] = programs + ':' + path;
   environment.emplace("SKEP_HOME", fs::HomeFolder());  // Ours may be relative.
   return {.arguments = std::move(words),
           .environment = std::move(environment),

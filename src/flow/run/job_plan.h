@@ -34,9 +34,6 @@ void CheckJobType(const Node& node);
 /// As Azkaban does, with no shell: spaces separate, quotes group, and empty words vanish.
 std::vector<std::string> SplitCommand(std::string_view command);
 
-/// Makes the links through which jobs find Skep as `hive`, `sqoop` and the like.
-void LinkPrograms(const ExecutionFolder& folder);
-
 /// A command in a process group of its own, with Skep's programs first on its PATH, writing to `log`.
 ChildOptions PrepareCommand(std::string_view command, Properties environment, const ExecutionFolder& folder,
                             const std::string& log);

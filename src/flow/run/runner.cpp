@@ -77,7 +77,6 @@ class Runner {
     try {
       jobs_at_once_ = std::max<int64_t>(GetInteger(properties_, "flow.num.job.threads", kJobsAtOnce), 1);
       claim_.files->CopyTo(folder_.Work(), StampOf(execution_));
-      LinkPrograms(folder_);
     } catch (const UserError& error) {
       Log(error.what());
       observer_.Warning(error.what());

@@ -13,7 +13,6 @@ struct ExecutionFolder {
   std::string path;
 
   std::string Work() const { return path + "/work"; }        ///< Its copy of the project.
-  std::string Programs() const { return path + "/bin"; }     ///< First on a job's PATH.
   std::string Control() const { return path + "/control"; }  ///< See run/control.h.
   /// An empty id gives the execution's own log.
   std::string Log(std::string_view job) const {

@@ -1,9 +1,9 @@
 #include "fs/remote/s3_settings.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
 
+#include "base/environment.h"
 #include "base/error.h"
 #include "base/strings.h"
 
@@ -12,11 +12,6 @@ namespace {
 
 constexpr uint64_t kSmallestPart = uint64_t{5} << 20;  // S3's limits.
 constexpr uint64_t kLargestPart = uint64_t{5} << 30;
-
-std::string Environment(const char* name, std::string fallback = {}) {
-  const char* value = std::getenv(name);
-  return value != nullptr && *value != '\0' ? value : std::move(fallback);
-}
 
 /// The chosen profile's lines of `key = value`. The credentials file wins over the configuration file.
 Properties ReadProfile() {
@@ -82,7 +77,7 @@ S3Settings ReadS3Settings(std::string_view bucket, const Properties& settings) {
   const Properties options = OptionsOf(bucket, settings);
   const Properties profile = ReadProfile();
   const auto choose = [&](std::string_view option, const char* variable, std::string_view key, std::string_view last) {
-    return std::string(GetText(options, option, Environment(variable, std::string(GetText(profile, key, last)))));
+    return std::string(GetText(options, option, Environment(variable, GetText(profile, key, last))));
   };
   S3Settings s3{.bucket = std::string(bucket),
                 .endpoint = choose("endpoint", "AWS_ENDPOINT_URL", "endpoint_url", ""),
