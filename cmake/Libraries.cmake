@@ -23,6 +23,7 @@ pkg_check_modules(Utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
 find_library(MARIADB_LIBRARY libmariadb.so.3 PATH_SUFFIXES mariadb REQUIRED)
 find_path(MARIADB_INCLUDE_DIR mysql.h PATH_SUFFIXES mariadb REQUIRED)
+find_path(TERMINFO_DIR 78/xterm PATH_SUFFIXES share/terminfo REQUIRED)
 find_path(ZONEINFO_DIR UTC PATH_SUFFIXES share/zoneinfo REQUIRED)
 
 function(import_shared_library target library header)

@@ -136,10 +136,8 @@ duckdb_root() {
     (
       cd "$root" &&
         library=$(npm pack --silent "@duckdb/node-bindings-linux-$arch@$duckdb_version-r.1") &&
-        python -m pip download --quiet --no-deps --no-binary duckdb "duckdb==$duckdb_version" &&
-        headers=duckdb-$duckdb_version.tar.gz &&
-        printf '%s  %s\n' "${duckdb_library_sha256[$arch]}" "$library" "$duckdb_headers_sha256" "$headers" |
-        sha256sum --check --quiet &&
+        sha256sum --check --quiet <<<"${duckdb_library_sha256[$arch]}  $library" &&
+        headers=$(download_duckdb_sources) &&
         tar -xzf "$library" -C lib --strip-components 1 package/libduckdb.so &&
         tar -xzf "$headers" -C include --strip-components 5 "duckdb-$duckdb_version/external/duckdb/src/include" &&
         rm "$library" "$headers" &&
@@ -148,3 +146,19 @@ duckdb_root() {
   fi
   echo "$root"
 }
+
+# Prints the name of the archive, which is in the working folder.
+download_duckdb_sources() {
+  local archive=duckdb-$duckdb_version.tar.gz
+  python -m pip download --quiet --no-deps --no-binary duckdb "duckdb==$duckdb_version" >&2 &&
+    sha256sum --check --quiet <<<"$duckdb_headers_sha256  $archive" >&2 && echo "$archive"
+}
+
+# Prints a folder with the licences of DuckDB and of the libraries inside it.
+duckdb_licenses() { install_once licenses "$duckdb_version" install_duckdb_licenses "DuckDB's licences"; }
+
+install_duckdb_licenses() (
+  mkdir -p "$1" && cd "$1" && archive=$(download_duckdb_sources) &&
+    tar -xzf "$archive" --strip-components 3 --wildcards "duckdb-$duckdb_version/external/duckdb/"{LICENSE,{src,third_party}'/*/LICENSE','*/NOTICES'} &&
+    rm "$archive"
+)

@@ -102,6 +102,8 @@ void CompleteEnvironment() {
   };
   // Abseil would guess where the time zones are, and a machine need not have any.
   suggest("TZDIR", InstalledPath("zoneinfo"));
+  // Our ncurses names its folders in a way that no distribution does.
+  suggest("TERMINFO_DIRS", InstalledPath("terminfo"));
   // Our OpenSSL and libcurl were not built for this distribution. These are Debian's, Red Hat's and SUSE's places.
   for (const char* authorities :
        {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/ca-bundle.pem"}) {

@@ -1,0 +1,1 @@
+"""Turns the build folder into files that work on any machine, in any folder."""
