@@ -4,8 +4,8 @@
 #include <thread>
 
 #include "engine/duckdb/database.h"
+#include "engine/duckdb/duckdb_sql.h"
 #include "engine/duckdb/leaves.h"
-#include "engine/duckdb/sql_printer.h"
 #include "engine/engine.h"
 #include "engine/file_copy.h"
 #include "plan/traverse.h"
@@ -118,7 +118,7 @@ class DuckDbEngine final : public Engine {
     bindings.scripts = cancellation_;
     bindings.writer = writer;
     bindings.outputs = plan->columns;
-    const std::string sql = SqlPrinter(bindings).Query(*plan);
+    const std::string sql = DuckDbSql(*plan, bindings);
 
     Replace(std::make_unique<Database>(instances, threads));
     const absl::Cleanup disconnect = [&] {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/duckdb/sql_printer.h"
+#include "engine/duckdb/duckdb_sql.h"
 #include "plan/traverse.h"
 
 namespace skep::engine {
@@ -93,7 +93,7 @@ std::unique_ptr<RowSource> Leaves::MakeScript(const plan::Transform& transform) 
 Feed Leaves::MakeFeed(const plan::Plan& input, Bindings::LeafMaker make_leaf) {
   const auto bindings = std::make_shared<Bindings>(std::move(make_leaf));
   bindings->outputs = input.columns;
-  return [this, bindings, sql = SqlPrinter(*bindings).Query(input)](RowSink& sink, const std::stop_token& stop) {
+  return [this, bindings, sql = DuckDbSql(input, *bindings)](RowSink& sink, const std::stop_token& stop) {
     Database database(instances_, threads_);
     const std::stop_callback on_stop(stop, [&] { database.Interrupt(); });
     if (stop.stop_requested()) throw Cancelled();

@@ -1,7 +1,7 @@
 #include <array>
 
 #include "base/overloaded.h"
-#include "engine/duckdb/sql_printer.h"
+#include "engine/sql/printer.h"
 
 namespace skep::engine {
 
@@ -34,11 +34,8 @@ std::string_view InfixText(Operator op) {
   }
 }
 
-/// By AggregateKind.
-constexpr auto kAggregateNames = std::to_array<std::string_view>(
-    {"count", "sum", "min", "max", "skep_aggregate", "skep_aggregate", "row_number", "rank", "dense_rank", "ntile",
-     "percent_rank", "cume_dist", "lead", "lag", "first_value", "last_value"});
-static_assert(kAggregateNames.size() == static_cast<size_t>(AggregateKind::kLastValue) + 1);
+/// Ranks and neighbours are the same in any frame.
+bool HasFrame(AggregateKind kind) { return kind < AggregateKind::kRowNumber || kind >= AggregateKind::kFirstValue; }
 
 /// What to multiply a RANGE distance by, for the integers that carry `key`.
 std::string RangeUnit(const Type& key) {
@@ -57,14 +54,12 @@ std::string FrameBound(std::optional<int64_t> distance, std::string_view unbound
 /// A RANGE frame with a distance, by Hive's rules: one that starts after the row, or ends before it, leaves out the
 /// rows at exactly that distance, and NULL is a value far beyond all the others.
 struct MeasuredRange {
-  MeasuredRange(const SortKey& sort_key, const std::string& text, const WindowFrame& frame)
-      : type(sort_key.expr->type) {
+  MeasuredRange(const SortKey& sort_key, std::string measure, const WindowFrame& frame, std::string_view far_integer)
+      : type(sort_key.expr->type), key(std::move(measure)) {
     const bool descending = sort_key.descending;
-    // Wide enough that adding the distance cannot overflow.
-    key = fmt::format("CAST({} AS {})", text, type.IsFloating() ? "DOUBLE" : "HUGEINT");
-    // Looking back from a NULL that sorts last, Hive finds the NULLs themselves, as DuckDB does.
+    // Looking back from a NULL that sorts last, Hive finds the NULLs themselves, as SQL does.
     if (descending && frame.end.value_or(0) < 0) return;
-    const std::string far = type.IsFloating() ? "1e300" : "15" + std::string(Type::kMaxPrecision - 1, '0');
+    const std::string_view far = type.IsFloating() ? "1e300" : far_integer;
     key = fmt::format("coalesce({}, {}{})", key, sort_key.nulls_first == descending ? "" : "-", far);
   }
 
@@ -82,30 +77,30 @@ struct MeasuredRange {
   std::string key;
 };
 
-std::string_view Direction(const SortKey& key) {
+}  // namespace
+
+std::string_view SqlPrinter::Direction(const SortKey& key) {
   if (key.descending) return key.nulls_first ? " DESC NULLS FIRST" : " DESC NULLS LAST";
   return key.nulls_first ? " ASC NULLS FIRST" : " ASC NULLS LAST";
 }
 
-}  // namespace
+std::string_view SqlPrinter::AggregateName(AggregateKind kind) {
+  constexpr auto kNames = std::to_array<std::string_view>({"count", "sum", "min", "max", "", "", "row_number", "rank",
+                                                           "dense_rank", "ntile", "percent_rank", "cume_dist", "lead",
+                                                           "lag", "first_value", "last_value"});
+  static_assert(kNames.size() == static_cast<size_t>(AggregateKind::kLastValue) + 1);
+  return kNames[static_cast<size_t>(kind)];
+}
 
 std::string SqlPrinter::Print(const ExprPtr& expr) {
-  const Overloaded print{[&](const Constant&) { return fmt::format("skep_value({})", bindings_.AddExpr(expr)); },
-                         [&](const ColumnRef& column) { return Name(column.id); },
-                         [&](Operator op) { return PrintOperator(op, *expr); },
-                         [&](const GetField& field) {
-                           return fmt::format("struct_extract_at({}, {})", Print(expr->args[0]), field.index + 1);
-                         },
-                         [&](const Call&) {
-                           // The adapter supplies the constant arguments itself.
-                           std::string text = fmt::format("skep_call({}", bindings_.AddExpr(expr));
-                           for (const ExprPtr& arg : expr->args) {
-                             if (arg->constant() == nullptr) text += ", " + Print(arg);
-                           }
-                           return text + ')';
-                         },
-                         [&](const AggregateCall&) { return PrintAggregate(expr); },
-                         [&](const Subquery& subquery) { return PrintSubquery(subquery, *expr); }};
+  const Overloaded print{
+      [&](const Constant&) { return PrintConstant(expr); },
+      [&](const ColumnRef& column) { return Name(column.id); },
+      [&](Operator op) { return PrintOperator(op, *expr); },
+      [&](const GetField& field) { return PrintField(expr->args[0]->type, field.index, Print(expr->args[0])); },
+      [&](const Call&) { return PrintCall(expr); },
+      [&](const AggregateCall&) { return PrintAggregate(expr, {}, ""); },
+      [&](const Subquery& subquery) { return PrintSubquery(subquery, *expr); }};
   return std::visit(print, expr->node);
 }
 
@@ -136,13 +131,10 @@ std::string SqlPrinter::PrintOperator(Operator op, const Expr& expr) {
       return fmt::format("({} IN ({}))", Print(args[0]), Print(args.subspan(1)));
     case Operator::kCoalesce:
       return fmt::format("COALESCE({})", Print(args));
-    case Operator::kWiden:  // Hive and DuckDB have the same names for these types.
+    case Operator::kWiden:  // Hive and the engines have the same names for these types.
       return fmt::format("CAST({} AS {})", Print(args), expr.type.ToString());
     case Operator::kReinterpret:
-      if (IsNarrowDecimal(args[0]->type) && expr.type.kind() == TypeKind::kDecimal && !IsNarrowDecimal(expr.type)) {
-        return fmt::format("CAST({} AS HUGEINT)", Print(args));
-      }
-      return Print(args);
+      return PrintReinterpret(expr);
     case Operator::kCase: {
       std::string text = "CASE";
       for (size_t i = 0; i + 1 < args.size(); i += 2)
@@ -160,20 +152,6 @@ std::string SqlPrinter::PrintSubquery(const Subquery& subquery, const Expr& expr
   return fmt::format("{}({})", subquery.kind == Subquery::Kind::kExists ? "EXISTS " : "", query);
 }
 
-std::string SqlPrinter::PrintAggregate(const ExprPtr& expr, std::span<const SortKey> row_order) {
-  const auto& [kind, name, aggregator, is_distinct, skips_nulls] = *expr->As<AggregateCall>();
-  std::string args = Print(expr->args);
-  if (aggregator) args = fmt::format("{}{}{}", bindings_.AddExpr(expr), args.empty() ? "" : ", ", args);
-  if (kind == AggregateKind::kCount && args.empty()) args = "*";
-  if (kind == AggregateKind::kCollect && !row_order.empty() && !is_distinct) {
-    args += ", create_sort_key(";
-    for (const SortKey& key : row_order) args += fmt::format("{}, '{}', ", Print(key.expr), Direction(key).substr(1));
-    args += "''::BLOB, 'ASC NULLS FIRST')";  // Without a part of varying size, short keys would come as a BIGINT.
-  }
-  return fmt::format("{}({}{}{})", kAggregateNames[static_cast<size_t>(kind)], is_distinct ? "DISTINCT " : "", args,
-                     skips_nulls ? " IGNORE NULLS" : "");
-}
-
 std::string SqlPrinter::PrintWindowCall(const WindowCall& window) {
   const auto& [column, call, partition_by, order_by, frame] = window;
   const bool is_range = frame.unit == WindowFrame::Unit::kRange;
@@ -184,7 +162,7 @@ std::string SqlPrinter::PrintWindowCall(const WindowCall& window) {
   std::string end_amount = std::to_string(std::abs(end));
   if (is_range && (start != 0 || end != 0)) {
     const SortKey& key = order_by.at(0);
-    const MeasuredRange range(key, Print(key.expr), frame);
+    const MeasuredRange range(key, PrintMeasure(key.expr), frame, wide_.far);
     start_amount = range.Amount(start, start > 0);
     end_amount = range.Amount(end, end < 0);
     over += fmt::format(" ORDER BY {}{}", range.key, Direction(key));
@@ -192,12 +170,12 @@ std::string SqlPrinter::PrintWindowCall(const WindowCall& window) {
     over += " ORDER BY " + Print(order_by);
   }
   // Without an order all rows are peers, which is also what no frame means.
-  if (!order_by.empty() || (!is_range && (frame.start || frame.end))) {
+  if (HasFrame(call->As<AggregateCall>()->kind) && (!order_by.empty() || (!is_range && (frame.start || frame.end)))) {
     over +=
         fmt::format(" {} BETWEEN {} AND {}", is_range ? "RANGE" : "ROWS",
                     FrameBound(frame.start, "PRECEDING", start_amount), FrameBound(frame.end, "FOLLOWING", end_amount));
   }
-  return fmt::format("{} OVER ({}) AS {}", PrintAggregate(call), over, Name(column.id));
+  return fmt::format("{} AS {}", PrintAggregate(call, {}, fmt::format(" OVER ({})", over)), Name(column.id));
 }
 
 }  // namespace skep::engine

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "base/overloaded.h"
-#include "engine/duckdb/sql_printer.h"
+#include "engine/sql/printer.h"
 #include "plan/traverse.h"
 
 namespace skep::engine {
@@ -15,12 +15,12 @@ namespace {
 
 constexpr std::string_view kNoColumns = "true AS nothing";
 
-void AddItem(std::string& list, std::string_view item) {
+}  // namespace
+
+void SqlPrinter::AddItem(std::string& list, std::string_view item) {
   if (!list.empty() && !item.empty()) list += ", ";
   list += item;
 }
-
-}  // namespace
 
 std::string SqlPrinter::Name(ColumnId id) { return fmt::format("c{}", static_cast<uint32_t>(id)); }
 
@@ -59,14 +59,13 @@ std::string SqlPrinter::Assignments(std::span<const Assignment> outputs) {
 }
 
 SqlPrinter::Select SqlPrinter::Lower(const Plan& plan) {
-  const auto leaf = [&] { return Select{.from = fmt::format("skep_rows({0}) AS t{0}", bindings_.AddLeaf(plan))}; };
   const Overloaded lower{
-      [&](const Scan&) { return leaf(); },
-      [&](const Transform&) { return leaf(); },
-      [&](const Values&) { return leaf(); },
+      [&](const Scan&) { return LowerLeaf(plan); },
+      [&](const Transform&) { return LowerLeaf(plan); },
+      [&](const Values&) { return LowerLeaf(plan); },
       [&](const Filter& filter) {
         Select select = Open(*filter.input);
-        select.where += (select.where.empty() ? "" : " AND ") + Print(filter.condition);
+        select.where += (select.where.empty() ? "" : " AND ") + PrintCondition(filter.condition);
         return select;
       },
       [&](const Project& project) {
@@ -89,8 +88,7 @@ SqlPrinter::Select SqlPrinter::Lower(const Plan& plan) {
       [&](const Limit& limit) {
         Select select = Lower(*limit.input);
         if (!select.limit.empty()) select = {.from = fmt::format("({})", Close(std::move(select), plan.columns))};
-        constexpr uint64_t kMost = uint64_t{1} << 61;
-        select.limit = fmt::format("{} OFFSET {}", std::min(limit.count, kMost), std::min(limit.offset, kMost));
+        select.limit = PrintLimit(limit);
         return select;
       }};
   return std::visit(lower, plan.node);
@@ -109,7 +107,7 @@ SqlPrinter::Select SqlPrinter::LowerAggregate(const Aggregate& aggregate) {
   select.list = Assignments(aggregate.keys);
   for (size_t i = 1; i <= aggregate.keys.size(); ++i) AddItem(select.group_by, std::to_string(i));
   for (const auto& [column, call] : aggregate.aggregates) {
-    AddItem(select.list, fmt::format("{} AS {}", PrintAggregate(call, aggregate.row_order), Name(column.id)));
+    AddItem(select.list, fmt::format("{} AS {}", PrintAggregate(call, aggregate.row_order, ""), Name(column.id)));
   }
   if (select.list.empty()) select.list = "count(*) AS nothing";
   return select;
@@ -129,11 +127,11 @@ SqlPrinter::Select SqlPrinter::LowerGroupingSets(const Aggregate& aggregate) {
     AddItem(keyed.list, fmt::format("{} AS {}", Print(keys[i].expr), key));
     AddItem(select.list, fmt::format("{} AS {}", is_used ? key : Print(MakeConstant(keys[i].column.type, {})),
                                      Name(keys[i].column.id)));
-    id += fmt::format(" + {} * {}::UBIGINT", is_used ? "GROUPING(" + key + ')' : "1",
-                      uint64_t{1} << (keys.size() - 1 - i));
+    id += fmt::format(" + {} * CAST({} AS {})", is_used ? "GROUPING(" + key + ')' : "1",
+                      uint64_t{1} << (keys.size() - 1 - i), wide_.type);
   }
   for (const auto& [column, call] : aggregates) {
-    AddItem(select.list, fmt::format("{} AS {}", PrintAggregate(call, row_order), Name(column.id)));
+    AddItem(select.list, fmt::format("{} AS {}", PrintAggregate(call, row_order, ""), Name(column.id)));
   }
   if (grouping_id) AddItem(select.list, fmt::format("CAST({} AS BIGINT) AS {}", id, Name(grouping_id->id)));
   std::string sets;
@@ -148,29 +146,6 @@ SqlPrinter::Select SqlPrinter::LowerWindow(const Window& window) {
   Select select = Open(*window.input);
   select.list = Assignments(PassOn(window.input->columns));
   for (const WindowCall& call : window.calls) AddItem(select.list, PrintWindowCall(call));
-  return select;
-}
-
-/// UNNEST in the select list streams, where a lateral one would become a join. Several of them advance together, and
-/// the shorter are padded with NULL.
-SqlPrinter::Select SqlPrinter::LowerGenerate(const Generate& generate) {
-  const auto& [input, rows, produced, outer, position] = generate;
-  const bool is_wrapped = rows->Is(Operator::kWrapElements);
-  Select unnested = Open(*input);
-  const std::string list = Print(is_wrapped ? rows->args[0] : rows);
-  unnested.list = Assignments(PassOn(input->columns));
-  Select select{.list = unnested.list};
-  AddItem(unnested.list, fmt::format("UNNEST({}) AS element", list));
-  if (outer) AddItem(unnested.list, "UNNEST([true]) AS padding");
-  for (size_t i = 0; i < produced.size(); ++i) {
-    const std::string field = is_wrapped ? "element" : fmt::format("struct_extract_at(element, {})", i + 1);
-    AddItem(select.list, fmt::format("{} AS {}", field, Name(produced[i].id)));
-  }
-  if (position) {
-    AddItem(unnested.list, fmt::format("UNNEST(range(len({}))) AS {}", list, Name(position->id)));
-    AddItem(select.list, Name(position->id));
-  }
-  select.from = fmt::format("({})", Close(std::move(unnested), {}));
   return select;
 }
 
