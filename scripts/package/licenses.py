@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-import subprocess
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -55,16 +54,6 @@ def conda_works(libraries: list[Path], toolchain: Path) -> Iterator[Work]:
         yield Work(name, f"{record['version']} ({record['build']}), {record['license']} {home}".strip(), texts)
 
 
-def console_works(project: Path) -> Iterator[Work]:
-    subprocess.run([project / "scripts/console.sh", "true"], check=True)  # Links node_modules.
-    for path, package in json.loads((project / "console/package-lock.json").read_bytes())["packages"].items():
-        if path and not package.get("dev"):
-            files = filter(lambda file: LICENSE_FILE.search(file.name), (project / "console" / path).iterdir())
-            name = path.removeprefix("node_modules/")
-            texts = {file.name: file.read_bytes() for file in files}
-            yield Work(f"console/{name}", f"{package['version']}, {package['license']}", texts)
-
-
 def java_works() -> Iterator[Work]:
     for jar in sorted([*installed("hive_jars").glob("*.jar"), *installed("hbase_jars").glob("*.jar")]):
         with zipfile.ZipFile(jar) as archive:
@@ -72,11 +61,13 @@ def java_works() -> Iterator[Work]:
         yield Work(f"java/{jar.stem}", "see java.txt", texts)
 
 
-def collect(folder: Path, libraries: list[Path], toolchain: Path, project: Path) -> None:
+def collect(folder: Path, libraries: list[Path], toolchain: Path, build: Path) -> None:
+    bundled = {"licenses.txt": (build / "console/licenses.txt").read_bytes()}
+    console = Work("console", "the JavaScript packages in the console's pages", bundled)
     duckdb = Work(
         "duckdb", "MIT, with the libraries that it holds https://duckdb.org", texts_in(installed("duckdb_licenses"))
     )
-    works = [duckdb, *conda_works(libraries, toolchain), *console_works(project), *java_works()]
+    works = [duckdb, console, *conda_works(libraries, toolchain), *java_works()]
     for work in works:
         for name, text in work.texts.items():
             if not name.startswith("."):

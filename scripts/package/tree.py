@@ -48,7 +48,7 @@ def assemble(root: Path) -> None:
     originals = libraries.copy_program(BUILD, root, TOOLCHAIN)
     copy_private_files(root / "lib/skep")
     copy_manual(root / "share/doc/skep")
-    licenses.collect(root / "share/doc/skep/licenses", originals, TOOLCHAIN, PROJECT)
+    licenses.collect(root / "share/doc/skep/licenses", originals, TOOLCHAIN, BUILD)
     pages = list(help_text.read_pages(root / "bin/skep"))
     version = help_text.version(root / "bin/skep")
     write(root / "share/man/man1/skep.1.gz", gzip.compress(man_page.render(pages, version).encode(), mtime=0))

@@ -5,7 +5,7 @@ import subprocess
 
 from examples.project import EXAMPLES
 from scripts import peers
-from tests.sandbox import SandboxTest
+from tests.docs.pages import PageTest
 
 HANDLER = "STORED BY 'org.apache.hadoop.hive.hbase.HBaseStorageHandler'"
 
@@ -16,7 +16,7 @@ def create(name, columns, mapping, kind="", **properties):
     return f"CREATE {kind} TABLE {name} ({columns}) {HANDLER} WITH SERDEPROPERTIES ({listed});"
 
 
-class HBaseTest(SandboxTest):
+class HBaseTest(PageTest):
     maxDiff = None
 
     @classmethod
@@ -40,6 +40,12 @@ class HBaseTest(SandboxTest):
         example.build_functions(self.folder / "data")
         printed = self.run_program(example.job, self.folder / "data").stdout
         self.assertEqual(printed, example.expected.read_text(encoding="utf-8"))
+
+    def test_the_manual(self):
+        self.query("CREATE TABLE ip7_temp AS SELECT 1 AS id, '10.0.0.1' AS ip UNION ALL SELECT 2, '10.0.0.2'")
+        self.assertEqual(self.run_page("docs/tutorials.md", only="STORED BY"), "1\t10.0.0.1\t2\n2\t10.0.0.2\t2\n")
+        self.run_page("docs/hbase.md", {"SET hbase.zookeeper.quorum=zk1:2181;": "", "net:hosts": "manual_hosts"})
+        self.assertEqual(self.query("SELECT * FROM hosts"), ['1\t10.0.0.1\t{"os":"linux"}'])
 
     def test_every_kind_of_mapping(self):
         columns = """k INT, s STRING, b BIGINT, d DOUBLE, money DECIMAL(6,2), at_ TIMESTAMP, list ARRAY<INT>,

@@ -144,7 +144,7 @@ class ContentsTest(SandboxTest):
     def test_each_work_has_its_licence(self):
         folder = unpacked / "share/doc/skep/licenses"
         works = re.findall(r"^(\S+): (?!see java)", (folder / "README.txt").read_text(), re.MULTILINE)
-        self.assertLessEqual({"duckdb", "libiconv", "mariadb-connector-c", "openssl", "console/preact"}, set(works))
+        self.assertLessEqual({"duckdb", "libiconv", "mariadb-connector-c", "openssl", "console"}, set(works))
         self.assertEqual([work for work in works if not (folder / work).exists()], ["libsqlite"])
 
     def test_man_page(self):
