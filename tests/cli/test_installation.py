@@ -1,6 +1,5 @@
 """`skep env`, `link` and `demo`, and the help. tests/peers/test_package.py has the packages."""
 
-import os
 import shlex
 
 from scripts.package import completions, help_text
@@ -60,7 +59,7 @@ class InstallationTest(SandboxTest):
         self.environment |= {"HIVE_CONF_DIR": str(self.folder), "TMPDIR": str(self.folder)}
         days = [line.split("|") for line in self.run_program(BINARY, "demo").stdout.splitlines() if line[:4] == "2024"]
         self.assertEqual(sum(int(visits) for _, visits, _ in days), 1_000_000)
-        self.assertEqual(os.listdir(self.folder), ["hive-site.xml"])
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["hive-site.xml"])
         self.assertIn("exists already", self.run_program(BINARY, "demo", ".", status=1).stderr)
 
     def test_a_mistyped_command_is_an_error(self):

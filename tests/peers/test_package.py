@@ -1,6 +1,5 @@
 """The packages work in another folder, where neither the checkout nor the build environment can be seen."""
 
-import os
 import re
 import shlex
 import shutil
@@ -117,7 +116,7 @@ class PackageTest(ServerTest):
     def test_debian_package(self):
         self.run_program("dpkg-deb", "--extract", deb, "root")
         self.assertRegex(self.run_program("dpkg-deb", "--field", deb, "Depends").stdout, r"^libc6 \(>= 2\.\d+\)$")
-        self.assertEqual(os.listdir(self.folder / "root/usr/bin"), ["skep"])
+        self.assertEqual([path.name for path in self.folder.glob("root/usr/bin/*")], ["skep"])
         self.root = self.folder / "root/usr"
         self.check_demo()
 
