@@ -1,0 +1,10 @@
+// Linked into each program of `./dev sanitize`, since the tests start them without the caller's environment.
+
+#define SKEP_HOOK extern "C" [[gnu::visibility("default")]] const char*
+#define SKEP_LOG "log_path=" SKEP_REPORTS "/report"
+
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+SKEP_HOOK __asan_default_options() { return SKEP_LOG; }
+SKEP_HOOK __ubsan_default_options() { return SKEP_LOG ":print_stacktrace=1"; }
+SKEP_HOOK __tsan_default_options() { return SKEP_LOG; }
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
