@@ -34,7 +34,14 @@ void Complete(const Warehouse& warehouse, const Intent& intent) {
   lock_file.LockForWork(intent.locks);
   lock_file.LockForPublishing(intent.locks);
   // Another process may have completed it while we waited.
-  if (std::ranges::count(warehouse.catalog.Intents(), intent.id, &catalog::Intent::id) == 0) return;
+  const std::vector<catalog::Intent> stored = warehouse.catalog.Intents();
+  const auto found = std::ranges::find(stored, intent.id, &catalog::Intent::id);
+  if (found == stored.end()) return;
+  // Its owner may have died between writing the commit and syncing it, and no file may move before it is on disk.
+  warehouse.catalog.Transact(catalog::Durability::kSynced, [&] {
+    warehouse.catalog.RemoveIntent(intent.id);
+    warehouse.catalog.AddIntent(*found);
+  });
   if (warehouse.catalog.CatchUp(intent.id)) CarryOut(warehouse, intent);
 }
 
