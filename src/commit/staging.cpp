@@ -23,9 +23,13 @@ std::optional<std::string> FolderNamedBy(fs::FileSystem& files, const fs::FileIn
   return is_whole ? std::optional(folder) : std::nullopt;
 }
 
-void RemoveEntry(fs::FileSystem& files, const fs::FileInfo& entry) {
-  if (const std::optional<std::string> folder = FolderNamedBy(files, entry)) files.Remove(*folder);
-  files.Remove(entry.path);
+/// The folder is gone for good before its note is, or a power cut could leave one that nobody knows of.
+void RemoveEntry(fs::FileSystem& files, const std::string& entry, const std::optional<std::string>& folder) {
+  if (folder) {
+    files.Remove(*folder);
+    if (!fs::IsRemote(*folder)) files.Sync(std::vector{fs::NearestExisting(files, *folder).path});
+  }
+  files.Remove(entry);
 }
 
 /// Files come before their folder, whose sync then has little left to do.
@@ -44,13 +48,14 @@ Staging::Staging(const Warehouse& warehouse, LockFile& locks, std::string id)
 std::string Staging::NewFolder(const std::string& target) {
   fs::FileSystem& files = warehouse_.files;
   const std::string place = PlaceNear(target);
-  if (fs::IsRemote(target)) RemoveAbandoned(fs::RootOf(target));
+  if (fs::IsRemote(target) && tidied_roots_.emplace(fs::RootOf(target)).second) RemoveAbandoned(fs::RootOf(target));
   std::string entry = NewEntry();
   if (files.CanMove(entry, place)) return entry;
 
   const std::string folder = fs::Join(place, fmt::format("{}{}", kHiddenPrefix, fs::BaseName(entry)));
   files.Remove(entry);
   files.Create(entry)->Append(folder);
+  files.Sync(std::vector{entry, fs::Parent(entry)});
   files.MakeFolders(folder);
   return folder;
 }
@@ -103,9 +108,10 @@ void Staging::Sync(const std::vector<std::string>& paths) {
 }
 
 void Staging::Remove() {
+  fs::FileSystem& files = warehouse_.files;
   for (const std::string& path : entries_) {
     Tidy([&] {
-      if (const auto entry = warehouse_.files.Stat(path)) RemoveEntry(warehouse_.files, *entry);
+      if (const auto entry = files.Stat(path)) RemoveEntry(files, path, FolderNamedBy(files, *entry));
     });
   }
 }
@@ -118,9 +124,12 @@ void Staging::RemoveAbandoned(std::string_view remote_root) {
       const std::string id(name.substr(0, name.find('.')));
       // In this order: a transaction that has ended cannot still record an intent.
       if (id == id_ || MarkIn(id) != MarkIn(id_) || locks_.IsClaimedByOther(id)) continue;
-      const std::string folder = FolderNamedBy(files, entry).value_or("");
-      if (fs::IsRemote(folder) && fs::RootOf(folder) != remote_root) continue;
-      if (std::ranges::count(warehouse_.catalog.Intents(), id, &catalog::Intent::id) == 0) RemoveEntry(files, entry);
+      Tidy([&] {
+        const std::optional<std::string> folder = FolderNamedBy(files, entry);
+        if (folder && fs::IsRemote(*folder) && fs::RootOf(*folder) != remote_root) return;
+        if (std::ranges::count(warehouse_.catalog.Intents(), id, &catalog::Intent::id) > 0) return;
+        RemoveEntry(files, entry.path, folder);
+      });
     }
   });
 }
@@ -130,8 +139,8 @@ bool IsStaged(const Warehouse& warehouse, const std::string& path) {
 }
 
 std::optional<std::string> StagingFolderOf(const std::string& path) {
-  const size_t name = path.find(kHiddenPrefix);
-  return name == path.npos ? std::nullopt : std::optional(path.substr(0, path.find('/', name)));
+  const size_t slash = path.find(fmt::format("/{}", kHiddenPrefix));
+  return slash == path.npos ? std::nullopt : std::optional(path.substr(0, path.find('/', slash + 1)));
 }
 
 void Tidy(const std::function<void()>& chore) {

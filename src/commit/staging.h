@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -41,6 +42,7 @@ class Staging {
   LockFile& locks_;
   std::string id_;
   std::vector<std::string> entries_;
+  std::set<std::string> tidied_roots_;
   std::map<std::string, std::string> uploads_;  ///< The remote twin of each local folder for a remote target.
   std::vector<fs::TreeCopy> copies_;
 };
