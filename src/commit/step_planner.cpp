@@ -19,11 +19,11 @@ bool IsHidden(const fs::FileInfo& entry) {
 
 void StepPlanner::Replace(const std::string& folder, const std::string& staged) {
   if (files_.ObjectStoreOf(folder)) {
-    objects_.Clear(folder, InUseBelow(folder));
+    objects_.Clear(folder, in_use_.Below(folder, {}));
   } else if (const auto old = files_.Stat(folder); old && old->is_directory) {
     const fs::FileInfo fresh = Existing(staged);
     const std::vector<fs::FileInfo> entries = files_.List(folder);
-    const std::vector<std::string> in_use = InUseBelow(folder);
+    const std::vector<std::string> in_use = in_use_.Below(folder, entries);
     if (in_use.empty() && CanExchange(*old, entries, fresh)) {
       if (fresh.permissions != old->permissions) files_.SetPermissions(staged, old->permissions);
       steps_.push_back({Step::Kind::kExchange, staged, fresh.id, folder});
@@ -38,6 +38,7 @@ void StepPlanner::Replace(const std::string& folder, const std::string& staged) 
 
 void StepPlanner::Add(const std::string& from, const std::string& to) {
   if (files_.ObjectStoreOf(to)) return objects_.Add(from, to);
+  in_use_.RequireUsers(to);
   const fs::FileInfo source = Existing(from);
   // The folder comes first, since only then does the look-up refuse a name that is too long.
   MakeFolder(fs::Parent(to));
@@ -58,6 +59,7 @@ void StepPlanner::Move(const std::string& from, const std::string& to) {
     if (objects_.HoldsFiles(to)) throw UserError(taken);
     return objects_.Add(from, to);
   }
+  in_use_.RequireUsers(to);
   MakeFolder(fs::Parent(to));
   if (const auto target = files_.Stat(to)) {
     if (!target->is_directory || !files_.List(to).empty()) throw UserError(taken);
@@ -69,11 +71,11 @@ void StepPlanner::Move(const std::string& from, const std::string& to) {
 
 void StepPlanner::Remove(const std::string& path) {
   if (files_.ObjectStoreOf(path)) {
-    const std::vector<std::string> in_use = InUseWithin(path);
+    const std::vector<std::string> in_use = in_use_.Within(path);
     objects_.Remove(path, in_use);
     spared_.insert(spared_.end(), in_use.begin(), in_use.end());
   } else if (const auto entry = files_.Stat(path)) {
-    Discard(*entry, InUseWithin(path));
+    Discard(*entry, in_use_.Within(path));
   }
 }
 
@@ -97,26 +99,6 @@ void StepPlanner::RequireMovable(const std::string& path, const std::string& fol
   if (files_.CanMove(path, folder)) return;
   throw UserError(ErrorCode::kStatementFailed, "cannot move {} to {}", path, folder)
       .WithHint("both must be on one file system, in folders that you may write to");
-}
-
-std::vector<std::string> StepPlanner::InUseWithin(const std::string& folder) {
-  std::vector<std::string> locations = warehouse_.catalog.LocationsWithin(folder);
-  // A folder of the embedded store has a second name, on the machine.
-  if (const std::string alias = fs::TrueName(files_, folder); alias != folder) {
-    for (std::string& location : warehouse_.catalog.LocationsWithin(alias)) {
-      locations.push_back(location == alias ? folder : fs::Join(folder, location.substr(alias.size() + 1)));
-    }
-  }
-  const std::string home = fs::LocalPath(warehouse_.home);
-  if (home == folder) throw UserError(ErrorCode::kStatementFailed, "cannot empty {}, which is SKEP_HOME", folder);
-  if (fs::IsWithin(home, folder)) locations.push_back(home);
-  return locations;
-}
-
-std::vector<std::string> StepPlanner::InUseBelow(const std::string& folder) {
-  std::vector<std::string> locations = InUseWithin(folder);
-  std::erase(locations, folder);
-  return locations;
 }
 
 /// Only if the folder would lose nothing but its data by being swapped for another.

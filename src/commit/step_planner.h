@@ -5,6 +5,7 @@
 
 #include "commit/intent.h"
 #include "commit/object_planner.h"
+#include "commit/places_in_use.h"
 
 namespace skep::commit {
 
@@ -13,7 +14,7 @@ namespace skep::commit {
 class StepPlanner {
  public:
   explicit StepPlanner(const Warehouse& warehouse)
-      : warehouse_(warehouse), files_(warehouse.files), objects_(warehouse) {}
+      : files_(warehouse.files), in_use_(warehouse.home, warehouse.files, warehouse.catalog), objects_(warehouse) {}
 
   void Replace(const std::string& folder, const std::string& staged);
   void Add(const std::string& from, const std::string& to);
@@ -28,13 +29,11 @@ class StepPlanner {
  private:
   fs::FileInfo Existing(const std::string& path);
   void RequireMovable(const std::string& path, const std::string& folder);
-  std::vector<std::string> InUseWithin(const std::string& folder);
-  std::vector<std::string> InUseBelow(const std::string& folder);
   bool CanExchange(const fs::FileInfo& folder, const std::vector<fs::FileInfo>& entries, const fs::FileInfo& staged);
   void Discard(const fs::FileInfo& entry, const std::vector<std::string>& in_use);
 
-  const Warehouse& warehouse_;
   fs::FileSystem& files_;
+  PlacesInUse in_use_;
   ObjectPlanner objects_;
   std::vector<Step> steps_;
   std::vector<std::string> spared_;

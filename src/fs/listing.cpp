@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/parallel.h"
 #include "base/strings.h"
+#include "fs/links.h"
 #include "fs/path.h"
 
 namespace skep::fs {
@@ -101,7 +102,7 @@ FileInfo NearestExisting(FileSystem& files, std::string path) {
 }
 
 std::string TrueName(FileSystem& files, const std::string& path) {
-  return IsRemote(path) ? path : LocalPath(files.NativePath(path));
+  return IsRemote(path) ? path : LocalPath(LinkFollower().Follow(files.NativePath(path)).end);
 }
 
 void CopyTrees(FileSystem& files, const std::vector<TreeCopy>& trees) {

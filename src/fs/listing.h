@@ -18,7 +18,7 @@ std::vector<FileInfo> Glob(FileSystem& files, const std::string& pattern);
 /// The nearest entry at or above `path` that exists.
 FileInfo NearestExisting(FileSystem& files, std::string path);
 
-/// `path`, unless it is in the embedded store: then its other name, on the machine.
+/// The one name that all names of a place share. Unless it is remote, that is on the machine and has no link in it.
 std::string TrueName(FileSystem& files, const std::string& path);
 
 struct TreeCopy {

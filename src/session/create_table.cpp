@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analyze/lookup.h"
+#include "commit/places_in_use.h"
 #include "fs/listing.h"
 #include "fs/path.h"
 #include "session/avro_columns.h"
@@ -104,7 +105,8 @@ void WarnIfDifferent(const syntax::CreateTable& statement, const catalog::Table&
 /// CREATE TABLE AS replaces what is in its folder. That may only be what a dropped table left in the default place.
 void RequireVacant(const syntax::CreateTable& statement, const std::string& location, Execution& execution) {
   if (fs::ListDataFiles(execution.files(), location).empty()) return;
-  if (!statement.location && execution.session().catalog->LocationsWithin(location).empty()) return;
+  commit::PlacesInUse in_use(execution.session().home, execution.files(), *execution.session().catalog);
+  if (!statement.location && in_use.Within(location).empty()) return;
   throw UserError(ErrorCode::kGeneric, statement.name.span, "the table's folder {} already holds files",
                   fs::DisplayPath(location))
       .WithHint("give the table an empty LOCATION");
