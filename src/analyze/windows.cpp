@@ -6,6 +6,7 @@
 #include "analyze/plan_building.h"
 #include "base/strings.h"
 #include "plan/traverse.h"
+#include "syntax/parser.h"
 
 namespace skep::analyze {
 namespace {
@@ -52,13 +53,17 @@ void SettleRange(plan::WindowCall& window, SourceSpan span) {
 
 bool Same(const ExprPtr& a, const ExprPtr& b) { return plan::SameExpr(*a, *b); }
 
-bool SameCall(const plan::WindowCall& a, const plan::WindowCall& b) {
+bool SameKeys(const plan::WindowCall& a, const plan::WindowCall& b) {
   const auto same_key = [](const plan::SortKey& x, const plan::SortKey& y) {
     return x.descending == y.descending && x.nulls_first == y.nulls_first && Same(x.expr, y.expr);
   };
-  return Same(a.call, b.call) && std::ranges::equal(a.partition_by, b.partition_by, Same) &&
-         std::ranges::equal(a.order_by, b.order_by, same_key) && a.frame.unit == b.frame.unit &&
-         a.frame.start == b.frame.start && a.frame.end == b.frame.end;
+  return std::ranges::equal(a.partition_by, b.partition_by, Same) &&
+         std::ranges::equal(a.order_by, b.order_by, same_key);
+}
+
+bool SameCall(const plan::WindowCall& a, const plan::WindowCall& b) {
+  return Same(a.call, b.call) && SameKeys(a, b) && a.frame.unit == b.frame.unit && a.frame.start == b.frame.start &&
+         a.frame.end == b.frame.end;
 }
 
 bool Needs(const plan::WindowCall& window, const std::vector<plan::Column>& columns) {
@@ -130,6 +135,11 @@ ExprPtr Windows::Add(plan::WindowCall window) {
   if (!UsesFrame(call.kind)) window.frame = {};
   for (const plan::WindowCall& known : calls_) {
     if (SameCall(known, window)) return plan::Ref(known.column);
+  }
+  const bool needs_sort = std::ranges::none_of(calls_, [&](const auto& known) { return SameKeys(known, window); });
+  if (needs_sort && ++sorts_ > syntax::kMaxDepth) {
+    throw UserError(ErrorCode::kGeneric, "the statement nests more than {} sorts, one for each different window",
+                    syntax::kMaxDepth);
   }
   window.column = analysis_.NewColumn(call.name, window.call->type);
   return plan::Ref(calls_.emplace_back(std::move(window)).column);

@@ -28,6 +28,7 @@ class Windows {
   const syntax::Select& select_;
   const Analysis& analysis_;
   std::vector<plan::WindowCall> calls_;
+  int sorts_ = 0;
 };
 
 }  // namespace skep::analyze

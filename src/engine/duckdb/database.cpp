@@ -35,7 +35,7 @@ RunningStatement& StatementOf(duckdb::ClientContext& context) {
   if (message.starts_with("More than one row returned by a subquery")) {
     throw UserError(ErrorCode::kQueryFailed, "a subquery that stands for one value returned more than one row");
   }
-  if (message.starts_with("Max expression depth"))
+  if (message.starts_with("Max expression depth") || message.starts_with("Maximum tree depth"))
     throw UserError(ErrorCode::kGeneric, "the query is nested too deeply");
   if (error.Type() == duckdb::ExceptionType::NOT_IMPLEMENTED)
     throw NotSupported(fmt::format("this form of query ({})", message));
