@@ -5,23 +5,23 @@
 namespace skep::engine {
 namespace {
 
-constexpr size_t kBytesPerThread = size_t{128} << 20;
-constexpr size_t kSharedBytes = size_t{256} << 20;
+constexpr size_t kMostBytesPerThread = size_t{128} << 20;
 
 }  // namespace
 
-TableWriter::TableWriter(const WriteTarget& target, fs::FileSystem& files, size_t threads)
+TableWriter::TableWriter(const WriteTarget& target, fs::FileSystem& files, size_t threads, size_t thread_budget)
     : target_(target),
       files_(files),
       threads_(threads),
+      thread_budget_(std::min(thread_budget, kMostBytesPerThread)),
       format_(formats::FormatFor(target.layout)),
       staged_(target),
-      shared_(target, *format_, files, staged_, kSharedBytes) {}
+      shared_(target, *format_, files, staged_, 2 * thread_budget_) {}
 
 RowRouter& TableWriter::Borrow() {
   const std::scoped_lock lock(mutex_);
   if (idle_.empty()) {
-    auto own = std::make_unique<OpenFiles>(target_, *format_, files_, staged_, kBytesPerThread);
+    auto own = std::make_unique<OpenFiles>(target_, *format_, files_, staged_, thread_budget_);
     return *routers_.emplace_back(std::make_unique<RowRouter>(target_, std::move(own), shared_));
   }
   RowRouter* router = idle_.back();

@@ -11,7 +11,8 @@ namespace skep::engine {
 /// Writes the rows of a plan to a staging folder, from several threads at once.
 class TableWriter {
  public:
-  TableWriter(const WriteTarget& target, fs::FileSystem& files, size_t threads);
+  /// Each thread flushes its files once they buffer `thread_budget` bytes, if not sooner.
+  TableWriter(const WriteTarget& target, fs::FileSystem& files, size_t threads, size_t thread_budget);
 
   /// A bucket is one file, so its rows must come from one thread.
   bool needs_one_thread() const { return target_.bucket_count > 0; }
@@ -26,6 +27,7 @@ class TableWriter {
   const WriteTarget& target_;
   fs::FileSystem& files_;
   size_t threads_;
+  size_t thread_budget_;
   std::unique_ptr<formats::FileFormat> format_;
   StagedFiles staged_;
   OpenFiles shared_;

@@ -48,8 +48,9 @@ class DuckDbEngine final : public Engine {
   std::vector<WrittenPartition> Write(const plan::PlanPtr& plan, const WriteTarget& target) override {
     const size_t threads = ThreadsFor(plan);
     if (auto copied = CopyWholeFiles(plan, target, files_, threads)) return *std::move(copied);
-    TableWriter writer(target, files_, threads);
-    if (plan->As<plan::Values>() != nullptr) {
+    const bool is_literal = plan->As<plan::Values>() != nullptr;
+    TableWriter writer(target, files_, threads, is_literal ? SIZE_MAX : CurrentInstances().BudgetFor(threads));
+    if (is_literal) {
       RouterSink sink(writer.Borrow());
       Query(plan, sink);
     } else {

@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "engine/duckdb/extensions.h"
+#include "engine/duckdb/memory.h"
 #include "engine/duckdb/scan_conditions.h"
 #include "fs/descriptor.h"
 #include "fs/path.h"
@@ -47,6 +48,7 @@ void LoadFunctions(duckdb::DuckDB& database) {
 }
 
 void SetThreads(duckdb::DatabaseInstance& instance, size_t threads) {
+  threads = std::min(threads, MostThreads(instance));
   if (std::exchange(instance.config.options.maximum_threads, threads) == threads) return;
   duckdb::TaskScheduler::GetScheduler(instance).SetThreads(threads, 1);
   duckdb::TaskScheduler::GetScheduler(instance).RelaunchThreads();
@@ -111,5 +113,7 @@ std::shared_ptr<duckdb::DuckDB> Instances::For(size_t threads) {
   SetThreads(*current_->first.instance, threads);
   return {current_, &current_->first};
 }
+
+size_t Instances::BudgetFor(size_t threads) { return ThreadBudget(*For(threads)->instance); }
 
 }  // namespace skep::engine

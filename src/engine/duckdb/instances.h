@@ -22,6 +22,8 @@ class Instances {
   /// An instance has one number of threads for all its queries. So sessions share two, within one memory limit: one in
   /// which each query runs on its caller's thread alone, and one with the pool of `shared_threads`.
   std::shared_ptr<duckdb::DuckDB> For(size_t threads);
+  /// The ThreadBudget of that instance.
+  size_t BudgetFor(size_t threads);
 
   bool is_shared() const { return shared_threads_ != 0; }
   const std::string& memory_limit() const { return memory_limit_; }

@@ -6,6 +6,7 @@
 #include <duckdb/execution/physical_operator.hpp>
 #include <duckdb/execution/physical_plan_generator.hpp>
 #include <duckdb/function/function_binder.hpp>
+#include <duckdb/main/client_context.hpp>
 #include <duckdb/optimizer/optimizer.hpp>
 #include <duckdb/planner/binder.hpp>
 #include <duckdb/planner/expression/bound_aggregate_expression.hpp>
@@ -14,6 +15,7 @@
 #include <duckdb/planner/operator/logical_extension_operator.hpp>
 
 #include "batch/vectors.h"
+#include "engine/duckdb/memory.h"
 #include "engine/duckdb/totals.h"
 
 namespace skep::engine {
@@ -29,7 +31,10 @@ using duckdb::unique_ptr;
 class Subtotals final : public duckdb::OperatorState {
  public:
   Subtotals(duckdb::ClientContext& context, const TotalsShape& shape)
-      : shape_(shape), evaluator_(context, shape), totals_(shape.NewTotals()) {}
+      : shape_(shape),
+        evaluator_(context, shape),
+        totals_(shape.NewTotals()),
+        most_bytes_(std::min(ThreadBudget(*context.db), size_t{64} << 20)) {}
 
   bool is_full() const { return is_full_; }
 
@@ -65,16 +70,16 @@ class Subtotals final : public duckdb::OperatorState {
  private:
   /// A new group costs more here than it saves later, so rows that hardly repeat are better passed on.
   void Judge(size_t new_rows) {
-    constexpr size_t kMostBytes = size_t{64} << 20;
     constexpr size_t kGroupsToJudge = size_t{1} << 17;
     rows_ += new_rows;
     has_given_up_ = totals_.size() >= kGroupsToJudge && 3 * rows_ < 4 * totals_.size();
-    is_full_ = has_given_up_ || totals_.MemoryBytes() > kMostBytes;
+    is_full_ = has_given_up_ || totals_.MemoryBytes() > most_bytes_;
   }
 
   const TotalsShape& shape_;
   TotalsShape::Evaluator evaluator_;
   GroupTotals totals_;
+  size_t most_bytes_;
   uint64_t rows_ = 0;
   size_t drained_ = 0;
   bool is_full_ = false;
@@ -200,9 +205,7 @@ duckdb::AggregateFunction TotalFunction(duckdb::ClientContext& context, Measure 
 
 std::optional<Measure> MeasureOfCall(const unique_ptr<Expression>& expression) {
   const auto& call = expression->Cast<duckdb::BoundAggregateExpression>();
-  const bool is_plain = !call.IsDistinct() && !call.GetFilter() && !call.GetOrderBys() &&
-                        call.StateExportMode() == duckdb::AggregateStateExportMode::NONE;
-  return is_plain ? MeasureOf(call.Function().GetName(), call.GetChildren()) : std::nullopt;
+  return IsPlainCall(expression) ? MeasureOf(call.Function().GetName(), call.GetChildren()) : std::nullopt;
 }
 
 }  // namespace

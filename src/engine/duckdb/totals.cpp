@@ -1,5 +1,6 @@
 #include "engine/duckdb/totals.h"
 
+#include <duckdb/planner/expression/bound_aggregate_expression.hpp>
 #include <duckdb/planner/expression/bound_constant_expression.hpp>
 #include <duckdb/planner/logical_operator.hpp>
 
@@ -22,6 +23,7 @@ void PlantTotals(duckdb::OptimizerExtensionInput& input, duckdb::unique_ptr<duck
   for (duckdb::unique_ptr<duckdb::LogicalOperator>& child : node->children) PlantTotals(input, child);
   AddSubtotals(input, *node);
   UseWindowTotals(input.context, node);
+  SliceAggregate(input.context, node);
 }
 
 }  // namespace
@@ -31,6 +33,12 @@ bool AreGroupKeys(const Expressions& keys) {
     const std::optional<Type> type = PlainType(*key);
     return type && GroupNumbers::Supports(*type);
   });
+}
+
+bool IsPlainCall(const duckdb::unique_ptr<duckdb::Expression>& call) {
+  const auto& aggregate = call->Cast<duckdb::BoundAggregateExpression>();
+  return !aggregate.IsDistinct() && !aggregate.GetFilter() && !aggregate.GetOrderBys() &&
+         aggregate.StateExportMode() == duckdb::AggregateStateExportMode::NONE;
 }
 
 std::optional<Measure> MeasureOf(const duckdb::Identifier& function, const Expressions& args) {

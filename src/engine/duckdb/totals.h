@@ -1,6 +1,6 @@
 #pragma once
 
-// What the two operators that run on GroupTotals share. Both are planted after DuckDB's optimizer has finished, so they
+// What our operators for aggregates share. They are planted after DuckDB's optimizer has finished, so they
 // hide nothing from it.
 
 #include <duckdb/execution/expression_executor.hpp>
@@ -18,6 +18,8 @@ using Expressions = duckdb::vector<duckdb::unique_ptr<duckdb::Expression>>;
 inline constexpr duckdb::idx_t kFewestRowsForTotals = 50'000;
 
 bool AreGroupKeys(const Expressions& keys);
+/// Whether an aggregate call takes all its rows as they come: it has no DISTINCT, filter or order.
+bool IsPlainCall(const duckdb::unique_ptr<duckdb::Expression>& call);
 /// None unless GroupTotals computes DuckDB's `function` of these arguments.
 std::optional<Measure> MeasureOf(const duckdb::Identifier& function, const Expressions& args);
 /// Takes the argument of a measure, or for `count(*)` makes one that is never NULL.
@@ -57,8 +59,9 @@ Type TotalType(Measure measure, const duckdb::Expression& arg);
 /// Writers for the columns of `chunk` from `first` on.
 std::vector<ColumnWriter> WritersOf(duckdb::DataChunk& chunk, size_t first, std::span<const Type> types);
 
-/// Each changes `node` if it is of its kind and would run faster.
+/// Each changes `node` if it is of its kind and would run faster, or not otherwise fit in memory.
 void AddSubtotals(duckdb::OptimizerExtensionInput& input, duckdb::LogicalOperator& node);
 void UseWindowTotals(duckdb::ClientContext& context, duckdb::unique_ptr<duckdb::LogicalOperator>& node);
+void SliceAggregate(duckdb::ClientContext& context, duckdb::unique_ptr<duckdb::LogicalOperator>& node);
 
 }  // namespace skep::engine

@@ -6,12 +6,13 @@
 #include <duckdb/execution/physical_plan_generator.hpp>
 #include <duckdb/function/aggregate_function.hpp>
 #include <duckdb/function/table_function.hpp>
+#include <duckdb/main/client_context.hpp>
 #include <duckdb/planner/expression/bound_window_expression.hpp>
 #include <duckdb/planner/operator/logical_extension_operator.hpp>
 #include <duckdb/planner/operator/logical_window.hpp>
-#include <duckdb/storage/buffer_manager.hpp>
 
 #include "batch/vectors.h"
+#include "engine/duckdb/memory.h"
 #include "engine/duckdb/totals.h"
 
 namespace skep::engine {
@@ -200,21 +201,15 @@ std::optional<Measure> MeasureOverPartition(const duckdb::BoundWindowExpression&
   return MeasureOf(call.AggregateFunction()->GetName(), call.GetChildren());
 }
 
-/// The groups cannot spill, so they must fit even if every row is one.
-bool FitsInMemory(ClientContext& context, duckdb::idx_t rows) {
-  constexpr duckdb::idx_t kBytesPerRow = 256;
-  return rows <= std::min<duckdb::idx_t>(duckdb::BufferManager::GetBufferManager(context).GetMaxMemory() / kBytesPerRow,
-                                         INT32_MAX / 2);
-}
-
 }  // namespace
 
 void UseWindowTotals(ClientContext& context, unique_ptr<duckdb::LogicalOperator>& node) {
   if (node->type != duckdb::LogicalOperatorType::LOGICAL_WINDOW) return;
   const auto& first = node->expressions[0]->Cast<duckdb::BoundWindowExpression>();
   const duckdb::idx_t rows = node->children[0]->EstimateCardinality(context);
-  if (rows < kFewestRowsForTotals || !FitsInMemory(context, rows) || first.Partitions().size() > 2 ||
-      !AreGroupKeys(first.Partitions()))
+  // The groups cannot spill, so they must fit even if every row is one.
+  if (rows < kFewestRowsForTotals || rows > INT32_MAX / 2 || !FitsInMemory(*context.db, rows) ||
+      first.Partitions().size() > 2 || !AreGroupKeys(first.Partitions()))
     return;
   std::vector<Measure> measures;
   for (const unique_ptr<duckdb::Expression>& expression : node->expressions) {
