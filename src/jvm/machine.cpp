@@ -41,10 +41,24 @@ std::vector<std::string> Options() {
   return options;
 }
 
-/// Nothing can stop System.exit, but the status must not tell a script that its statements have run.
+/// For a Java in which ForbidExit has no effect: the status must not tell a script that its statements have run.
 void JNICALL OnExit(jint status) {
   std::fprintf(stderr, "FAILED: Java code called System.exit(%d)\n", status);
   _exit(static_cast<int>(ErrorCode::kQueryFailed));
+}
+
+void JNICALL RefuseExit(JNIEnv* java, jclass /*shutdown*/) {
+  java->ThrowNew(java->FindClass("java/lang/SecurityException"), "Java code may not call System.exit in Skep");
+}
+
+/// System.exit and Runtime.halt both start with this native method. A security manager would do the same, but is gone
+/// from Java 24 on.
+void ForbidExit(JNIEnv& java) {
+  std::string name = "beforeHalt";
+  std::string signature = "()V";
+  const JNINativeMethod method{name.data(), signature.data(), reinterpret_cast<void*>(RefuseExit)};
+  java.RegisterNatives(java.FindClass("java/lang/Shutdown"), &method, 1);
+  java.ExceptionClear();
 }
 
 JavaVM* StartMachine() {
@@ -65,6 +79,7 @@ JavaVM* StartMachine() {
     throw UserError(ErrorCode::kStatementFailed, "the Java in {} did not start (JNI error {})", library, status)
         .WithHint("Skep needs Java 8 or later; check JAVA_HOME and JAVA_TOOL_OPTIONS");
   }
+  ForbidExit(*static_cast<JNIEnv*>(environment));
   return machine;
 }
 

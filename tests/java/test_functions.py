@@ -102,7 +102,9 @@ class JavaTest(ServerTest):
         process = self.run_program("hive", "-S", "-e", script, status=2)
         self.assertEqual(process.stdout, "7\t值\n")
         self.assertIn("打印 7", process.stderr)
-        self.assertIn("System.exit(0)", process.stderr)
+        self.assertIn("may not call System.exit", process.stderr)
+        process = self.run_program("hive", "-S", "-e", f"SET hive.cli.errors.ignore=true; {script}; SELECT noisy(8)")
+        self.assertEqual(process.stdout, "7\t值\n8\n")
 
     def test_a_function_can_run_a_program(self):
         self.assertEqual(self.query(self.define(child="Simple$Child") + "SELECT child('exit 3')"), ["3"])
