@@ -7,3 +7,9 @@ foreach(file ${python_tests})
   add_test(NAME ${name} COMMAND Python::Interpreter -m unittest ${file} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT SKEP_BINARY=$<TARGET_FILE:skep>)
 endforeach()
+
+# tests/faults preloads this into the program.
+add_library(disk_tap MODULE tests/faults/disk_tap.cpp)
+set_target_properties(disk_tap PROPERTIES CXX_VISIBILITY_PRESET default)
+target_compile_options(disk_tap PRIVATE -fno-sanitize=all -U_FORTIFY_SOURCE)
+target_link_options(disk_tap PRIVATE -fno-sanitize=all)
