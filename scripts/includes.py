@@ -1,11 +1,11 @@
-"""Follows the quoted #include lines of the project's C++ files. Paths are relative to the project's root."""
+"""Follows the #include lines of the project's C++ files. Paths are relative to the project's root."""
 
 import functools
 import os
 import re
 from pathlib import Path
 
-INCLUDE = re.compile(r'^\s*#\s*(?:include|define\s+HWY_TARGET_INCLUDE)\s*"([^"]+)"', re.MULTILINE)
+INCLUDE = re.compile(r'^\s*#\s*(?:include|define\s+HWY_TARGET_INCLUDE)\s*["<]([^">]+)', re.MULTILINE)
 INCLUDE_FOLDERS = [Path("src"), Path("tests")]
 
 

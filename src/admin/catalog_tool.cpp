@@ -1,6 +1,7 @@
 #include "admin/tools.h"
 #include "catalog/choice.h"
 #include "catalog/copy.h"
+#include "cli/options.h"
 #include "commit/transaction.h"
 #include "fs/path.h"
 
@@ -72,7 +73,7 @@ int RunCatalogTool(cli::Arguments arguments, cli::Console& console) {
     options.help ? console.Print(kUsage) : console.Complain(kUsage);
     return options.help ? 0 : 1;
   }
-  const Properties settings = ReadSettings(options, console);
+  const Properties settings = session::Session(options.session, console).settings();
   const std::string home = fs::HomeFolder();
   Properties target = Choosing(words[2], settings);
   target[std::string(catalog::kAutoCreateSetting)] = "true";

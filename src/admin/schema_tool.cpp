@@ -6,6 +6,7 @@
 #include "catalog/locations.h"
 #include "catalog/sql/schema.h"
 #include "catalog/sql/server.h"
+#include "cli/options.h"
 #include "fs/path.h"
 
 namespace skep::admin {
@@ -90,7 +91,7 @@ int RunSchemaTool(cli::Arguments arguments, cli::Console& console) {
   given.merge(options.session.settings);
   options.session.settings = std::move(given);
 
-  const Properties settings = ReadSettings(options, console);
+  const Properties settings = session::Session(options.session, console).settings();
   const std::string home = fs::HomeFolder();
   const std::optional<database::Address> server = catalog::ServerOf(settings);
   if (type) CheckType(ToLower(*type), server);

@@ -1,5 +1,6 @@
 #include "analyze/transform.h"
 
+#include "base/command_words.h"
 #include "base/strings.h"
 #include "fs/path.h"
 #include "functions/expressions.h"
@@ -49,21 +50,8 @@ PlanPtr WithNestedAsText(const PlanPtr& arguments, const Analysis& analysis) {
   return plan::MakePlan(std::move(project));
 }
 
-/// Hive cuts the command at spaces outside quotes, and runs it with no shell between.
-std::vector<std::string> CommandWords(const syntax::Transform& transform) {
-  std::vector<std::string> words;
-  char quote = '\0';
-  bool is_in_word = false;
-  for (const char c : transform.command) {
-    const bool separates = c == ' ' && quote == '\0';
-    if (!separates && !is_in_word) words.emplace_back();
-    is_in_word = !separates;
-    if (quote == '\0' ? c == '\'' || c == '"' : c == quote) {
-      quote = quote == '\0' ? c : '\0';
-    } else if (!separates) {
-      words.back() += c;
-    }
-  }
+std::vector<std::string> WordsOf(const syntax::Transform& transform) {
+  std::vector<std::string> words = CutCommand(transform.command).words;
   if (words.empty()) throw UserError(ErrorCode::kGeneric, transform.span, "USING needs a command");
   return words;
 }
@@ -106,7 +94,7 @@ Relation PlanTransform(const syntax::Transform& transform, const PlanPtr& argume
   const Properties& settings = analysis.settings();
   plan::Transform node{.input = transform.input_format ? arguments : WithNestedAsText(arguments, analysis),
                        .is_distributed = is_distributed,
-                       .command = CommandWords(transform),
+                       .command = WordsOf(transform),
                        .resources = AddedResources(settings),
                        .input_framing = FramingOf(transform.record_writer, "RecordWriter", transform.span, settings),
                        .output_framing = FramingOf(transform.record_reader, "RecordReader", transform.span, settings)};

@@ -3,6 +3,7 @@
 #include <csignal>
 #include <cstdio>
 
+#include "base/byte_order_mark.h"
 #include "base/strings.h"
 #include "cli/line_editor.h"
 #include "cli/password_prompt.h"
@@ -40,7 +41,7 @@ class StandardInput final : public Input {
     std::string text;
     if (!cli::AppendLine(stdin, text)) return std::nullopt;
     text = cli::Decode(std::move(text), encoding_);
-    return Line{std::exchange(is_first_, false) ? cli::WithoutByteOrderMark(std::move(text)) : text};
+    return Line{std::exchange(is_first_, false) ? std::string(WithoutByteOrderMark(text)) : text};
   }
 
  private:

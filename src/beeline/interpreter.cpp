@@ -34,7 +34,7 @@ constexpr std::string_view kHelp = R"(!connect URL [NAME [PASSWORD]]   connect t
 Anything else is HiveQL, and ends with a semicolon.
 )";
 
-std::vector<std::string> CommandWords(std::string_view line) {
+std::vector<std::string> WordsOf(std::string_view line) {
   if (line.ends_with(';')) line.remove_suffix(1);
   std::vector<std::string> words;
   while (!(line = Trim(line)).empty()) {
@@ -114,7 +114,7 @@ bool Interpreter::Run(Input& input, Mode mode) {
     if (line->is_interrupted) {
       pending.clear();
     } else if (pending.empty() && text.starts_with('!')) {
-      const std::vector<std::string> words = CommandWords(text);
+      const std::vector<std::string> words = WordsOf(text);
       if (!words[0].starts_with("!conn") || words.size() < 4) input.Remember(std::string(text));  // No password.
       is_ok = Attempt([&] { return RunCommand(text.substr(1), input); });
     } else if (!text.starts_with('#') || !syntax::IsComplete(pending + ";")) {  // Outside quotes, `#` is a comment.
@@ -161,7 +161,7 @@ bool Interpreter::RunStatement(const std::string& statement) {
 }
 
 bool Interpreter::RunCommand(std::string_view line, Input& input) {
-  const std::vector<std::string> words = CommandWords(line);
+  const std::vector<std::string> words = WordsOf(line);
   const std::string name = words.empty() ? "" : ToLower(words[0]);
   const auto is = [&](std::string_view command, size_t fewest, size_t most) {
     return !name.empty() && command.starts_with(name) && words.size() > fewest && words.size() <= most + 1;

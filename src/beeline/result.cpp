@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "base/counted.h"
 #include "beeline/formats.h"
 #include "cli/watcher.h"
 #include "types/text.h"
@@ -69,8 +70,8 @@ class Printer {
 
   void Finish(double seconds) {
     if (format_) format_->Finish();
-    console_.Notice(fmt::format("{} row{} {} ({:.3f} seconds)", rows_ == 0 ? "No" : std::to_string(rows_),
-                                rows_ == 1 ? "" : "s", format_ ? "selected" : "affected", seconds));
+    console_.Notice(fmt::format("{} {} ({:.3f} seconds)", rows_ == 0 ? "No rows" : Counted(rows_, "row"),
+                                format_ ? "selected" : "affected", seconds));
   }
 
  private:

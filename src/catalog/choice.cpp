@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/counted.h"
 #include "base/strings.h"
 #include "catalog/lazy_catalog.h"
 #include "catalog/sql/server.h"
@@ -57,9 +58,9 @@ void WarnOfHiddenTables(const std::string& home, const Properties& settings, std
   for (const std::string& database : embedded->DatabaseNames()) count += embedded->TableNames(database).size();
   if (count == 0) return;
   warn(
-      fmt::format("{} table{} in the embedded catalog {} cannot be seen, because Skep now follows {}. Nothing is lost: "
+      fmt::format("{} in the embedded catalog {} cannot be seen, because Skep now follows {}. Nothing is lost: "
                   "`skep catalog copy embedded configured` brings {} along, and so does removing the setting",
-                  count, count == 1 ? "" : "s", EmbeddedPath(home), setting, count == 1 ? "it" : "them"));
+                  Counted(count, "table"), EmbeddedPath(home), setting, count == 1 ? "it" : "them"));
 }
 
 std::unique_ptr<Catalog> OpenDatabase(const std::string& home, const Properties& settings, const Warn& warn) {

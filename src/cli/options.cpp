@@ -3,6 +3,7 @@
 #include <getopt.h>
 
 #include <array>
+#include <cstdlib>
 
 #include "base/error.h"
 #include "base/subprocess.h"
@@ -75,7 +76,7 @@ void Apply(Options& options, int flag, const char* value, const std::vector<char
       options.database = value;
       return;
     case kConfig:
-      options.configuration_folder = value;
+      setenv("HIVE_CONF_DIR", value, 1);  // As in Hive, the programs that we start see it too.
       return;
     case kEncoding:
       options.encoding = value;

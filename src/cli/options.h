@@ -43,7 +43,6 @@ struct Options {
   std::optional<std::string> file;
   std::vector<std::string> start_up_files;
   std::optional<std::string> database;
-  std::optional<std::string> configuration_folder;
   std::optional<std::string> encoding;
   session::Options session;
   bool silent = false;
@@ -56,7 +55,8 @@ struct Options {
 /// Word processors turn `-` and `--` into dashes, and commands are copied from blogs.
 std::string StraightenDash(const std::string& argument);
 
-/// `arguments[0]` is the program's name. Throws a UserError for an unknown or incomplete option.
+/// `arguments[0]` is the program's name. Throws a UserError for an unknown or incomplete option. `--config` takes
+/// effect at once.
 Options ParseOptions(std::span<const std::string> arguments);
 
 }  // namespace skep::cli

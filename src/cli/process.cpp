@@ -1,8 +1,8 @@
 #include "cli/process.h"
 
+#include <absl/strings/str_split.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <csignal>
 #include <string>
 #include <vector>
@@ -11,20 +11,6 @@
 #include "base/subprocess.h"
 
 namespace skep::cli {
-namespace {
-
-std::vector<std::string> SplitWords(std::string_view text) {
-  constexpr std::string_view kSpaces = " \t\r\n";
-  std::vector<std::string> words;
-  for (size_t begin = text.find_first_not_of(kSpaces); begin != std::string_view::npos;) {
-    const size_t end = std::min(text.find_first_of(kSpaces, begin), text.size());
-    words.emplace_back(text.substr(begin, end - begin));
-    begin = text.find_first_not_of(kSpaces, end);
-  }
-  return words;
-}
-
-}  // namespace
 
 void Survive(int signal) {
   struct sigaction action = {};
@@ -34,7 +20,7 @@ void Survive(int signal) {
 }
 
 void RunCommand(std::string_view command) {
-  const std::vector<std::string> words = SplitWords(command);
+  const std::vector<std::string> words = absl::StrSplit(command, absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty());
   if (words.empty()) throw UserError(ErrorCode::kStatementFailed, "expected a command after `!`");
   // Piped input is the rest of the script, which the program must not eat.
   const ChildStream input = isatty(STDIN_FILENO) != 0 ? ChildStream() : ChildStream::Null();

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <memory>
 
+#include "base/byte_order_mark.h"
 #include "syntax/scanning.h"
 #include "text/transcoder.h"
 #include "types/utf8.h"
@@ -41,19 +42,13 @@ std::string Decode(std::string text, const std::optional<std::string>& encoding)
   return text;
 }
 
-std::string WithoutByteOrderMark(std::string text) {
-  constexpr std::string_view kByteOrderMark = "\ufeff";
-  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
-  return text;
-}
-
 std::string ReadScript(const std::string& path, const std::optional<std::string>& encoding, ErrorCode code) {
   std::string text;
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "re"), std::fclose);
   while (file && AppendLine(file.get(), text)) {
   }
   if (!file || std::ferror(file.get()) != 0) throw UserError(code, "cannot read {}: {}", path, std::strerror(errno));
-  text = WithoutByteOrderMark(Decode(std::move(text), encoding));
+  text = std::string(WithoutByteOrderMark(Decode(std::move(text), encoding)));
   // To Java, and so to Hive, a carriage return alone ends a line too.
   for (size_t at = text.find('\r'); at != text.npos; at = text.find('\r', at + 1)) {
     if (text[at + 1] != '\n') text[at] = '\n';

@@ -16,7 +16,6 @@ bool AppendLine(std::FILE* file, std::string& text);
 
 /// Text in `encoding`, as UTF-8. Throws if it does not convert.
 std::string Decode(std::string text, const std::optional<std::string>& encoding);
-std::string WithoutByteOrderMark(std::string text);
 
 /// A native file, decoded. Throws a UserError with `code` if it cannot be read.
 std::string ReadScript(const std::string& path, const std::optional<std::string>& encoding,

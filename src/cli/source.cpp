@@ -1,5 +1,6 @@
 #include "cli/source.h"
 
+#include "base/byte_order_mark.h"
 #include "cli/script_text.h"
 #include "fs/listing.h"
 #include "fs/path.h"
@@ -13,7 +14,7 @@ Source ReadSource(const std::string& path, const std::optional<std::string>& enc
   if (!is_uri) return {path, ReadScript(path, encoding, code)};  // It may be a pipe.
   try {
     std::string text = fs::ReadFile(session.files(), fs::ResolvePath(path, session.settings()));
-    return {path, WithoutByteOrderMark(Decode(std::move(text), encoding))};
+    return {path, std::string(WithoutByteOrderMark(Decode(std::move(text), encoding)))};
   } catch (const UserError& error) {
     throw UserError(code, "{}", error.what()).WithHint(error.hint());
   }

@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include <csignal>
-#include <cstdlib>
 
 #include "base/environment.h"
 #include "cli/options.h"
@@ -64,7 +63,6 @@ int RunHive(Arguments arguments, Console& console) {
     console.Complain("FAILED: -e and -f cannot be used together\n");
     return kConflictingFlags;
   }
-  if (options.configuration_folder) setenv("HIVE_CONF_DIR", options.configuration_folder->c_str(), 1);
   return RunStatements(options, console);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "flow/cron.h"
+#include "flow/files.h"
 #include "flow/project/project.h"
 #include "flow/run/alerts.h"
 #include "flow/run/runner.h"

@@ -68,9 +68,4 @@ LogPiece ReadLogFile(const std::string& path, int64_t offset, int64_t length) {
   return piece;
 }
 
-ScratchFolder::ScratchFolder(const std::string& parent) : path_(parent + "/skep-flow-XXXXXX") {
-  fs::MakeNativeFolders(parent);
-  if (mkdtemp(path_.data()) == nullptr) throw fs::SystemError("create", path_);
-}
-
 }  // namespace skep::flow

@@ -21,17 +21,4 @@ void AppendToLog(const std::string& path, std::string_view line);
 /// A log that does not exist yet is empty. A negative `offset` counts from the end.
 LogPiece ReadLogFile(const std::string& path, int64_t offset, int64_t length);
 
-/// A new folder inside `parent`, which goes with this object.
-class ScratchFolder {
- public:
-  explicit ScratchFolder(const std::string& parent);
-  ScratchFolder(const ScratchFolder&) = delete;
-  ~ScratchFolder() { RemoveFolder(path_); }
-
-  const std::string& path() const { return path_; }
-
- private:
-  std::string path_;
-};
-
 }  // namespace skep::flow

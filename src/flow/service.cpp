@@ -5,8 +5,10 @@
 
 #include "flow/cron.h"
 #include "flow/dispatcher.h"
+#include "flow/files.h"
 #include "flow/project/project.h"
 #include "fs/descriptor.h"
+#include "fs/temporary_folder.h"
 #include "text/regex.h"
 
 namespace skep::flow {
@@ -78,7 +80,7 @@ void Service::DeleteProject(std::string_view project) {
 Version Service::Upload(std::string_view project, std::string_view zip, std::string_view user) {
   Store& store = parts_->store;
   store.GetProject(project);
-  const ScratchFolder scratch(store.layout().Uploads());
+  const fs::TemporaryFolder scratch(store.layout().Uploads());
   const std::string zip_path = scratch.path() + "/the upload";
   const std::string unpacked = scratch.path() + "/files";
   WriteFile(zip_path, zip);

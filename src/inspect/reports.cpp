@@ -4,15 +4,12 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/counted.h"
 #include "cli/display.h"
 #include "cli/error_report.h"
 
 namespace skep::inspect {
 namespace {
-
-std::string Counted(uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 std::string SampleLine(const session::Difference::Sample& sample) {
   const auto [fewer, more] = std::minmax(sample.left_count, sample.right_count);

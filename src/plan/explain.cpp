@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "base/counted.h"
 #include "plan/expr_printer.h"
 #include "types/text.h"
 
@@ -15,10 +16,6 @@ using Lines = std::vector<std::string>;
 constexpr size_t kMaxListedPartitions = 10;
 
 std::string Listed(const std::vector<std::string>& items) { return fmt::format("{}", fmt::join(items, ", ")); }
-
-std::string Counted(uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 std::string DescribeBound(std::optional<int64_t> distance, std::string_view unbounded) {
   if (!distance) return fmt::format("UNBOUNDED {}", unbounded);

@@ -1,12 +1,10 @@
 #include "program/demo.h"
 
-#include <absl/cleanup/cleanup.h>
 #include <absl/strings/str_split.h>
 
 #include <chrono>
 #include <csignal>
 #include <cstdlib>
-#include <filesystem>
 
 #include "base/environment.h"
 #include "cli/command_line.h"
@@ -14,18 +12,12 @@
 #include "cli/shell.h"
 #include "cli/source.h"
 #include "fs/descriptor.h"
-#include "fs/path.h"
+#include "fs/temporary_folder.h"
 
 namespace skep::program {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-std::string NewScratchFolder() {
-  std::string folder = fs::Join(Environment("TMPDIR", "/tmp"), "skep-demo-XXXXXX");
-  if (mkdtemp(folder.data()) == nullptr) throw fs::SystemError("create", folder);
-  return folder;
-}
 
 /// The first line of each paragraph is a comment that says what it does.
 int RunScript(const std::string& home, cli::Console& console) {
@@ -63,12 +55,7 @@ int RunDemo(cli::Arguments arguments, cli::Console& console) {
     if (status == 0) console.Print(fmt::format("To query its tables, start `skep` with SKEP_HOME={}\n", folder));
     return status;
   }
-  const std::string scratch = NewScratchFolder();
-  const absl::Cleanup remove = [&] {
-    std::error_code ignored;
-    std::filesystem::remove_all(scratch, ignored);
-  };
-  return RunScript(scratch, console);
+  return RunScript(fs::TemporaryFolder().path(), console);
 }
 
 }  // namespace skep::program

@@ -103,7 +103,10 @@ void CompleteEnvironment() {
   // Abseil would guess where the time zones are, and a machine need not have any.
   suggest("TZDIR", InstalledPath("zoneinfo"));
   // Our ncurses names its folders in a way that no distribution does.
-  suggest("TERMINFO_DIRS", InstalledPath("terminfo"));
+  if (const std::string ours = InstalledPath("terminfo"), given = Environment("TERMINFO_DIRS");
+      !given.ends_with(ours)) {
+    setenv("TERMINFO_DIRS", (given.empty() ? ours : given + ":" + ours).c_str(), 1);
+  }
   // Our OpenSSL and libcurl were not built for this distribution. These are Debian's, Red Hat's and SUSE's places.
   for (const char* authorities :
        {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/ca-bundle.pem"}) {

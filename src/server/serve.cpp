@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
-#include <cstdlib>
 
 #include "cli/options.h"
 #include "cli/process.h"
@@ -111,7 +110,6 @@ int RunServe(cli::Arguments arguments, cli::Console& console) {
     console.Print(kUsage);
     return 0;
   }
-  if (options.configuration_folder) setenv("HIVE_CONF_DIR", options.configuration_folder->c_str(), 1);
   const std::vector<ServiceKind> kinds = ChooseServices(fs::BaseName("/" + arguments[0]), options.ignored);
   CatchStopSignals();
   RaiseFileLimit();

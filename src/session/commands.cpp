@@ -1,5 +1,6 @@
 #include "session/commands.h"
 
+#include "base/command_words.h"
 #include "base/strings.h"
 #include "fs/shell.h"
 #include "session/resources.h"
@@ -9,26 +10,9 @@ namespace {
 
 using syntax::CommandKind;
 
-/// Splits at white space outside quotes, and drops the quotes.
 std::vector<std::string> SplitWords(std::string_view text) {
-  std::vector<std::string> words;
-  bool in_word = false;
-  char quote = '\0';
-  for (const char c : text) {
-    if (quote == '\0' && static_cast<unsigned char>(c) <= ' ') {
-      in_word = false;
-      continue;
-    }
-    if (!std::exchange(in_word, true)) words.emplace_back();
-    if (quote == '\0' && (c == '\'' || c == '"')) {
-      quote = c;
-    } else if (c == quote) {
-      quote = '\0';
-    } else {
-      words.back() += c;
-    }
-  }
-  if (quote != '\0') throw UserError(ErrorCode::kStatementFailed, "a {} quote is not closed", quote);
+  const auto [words, open_quote] = CutCommand(text, " \t\n\v\f\r");
+  if (open_quote != '\0') throw UserError(ErrorCode::kStatementFailed, "a {} quote is not closed", open_quote);
   return words;
 }
 

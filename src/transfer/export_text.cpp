@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/counted.h"
 #include "formats/damage.h"
 #include "formats/text/line_reader.h"
 #include "fs/path.h"
@@ -89,8 +90,8 @@ void TextExport::SettleWidth(std::string_view line, uint64_t number) {
 
 void TextExport::RefuseWidth(std::string_view line, uint64_t number, std::string_view expected) const {
   const std::optional<char> better = BetterSeparator(line, texts_.size(), sender_.columns().size());
-  throw Failure("line {} of {} has {} field{} when cut at {}, and {}: {:?}", number, path_, texts_.size(),
-                texts_.size() == 1 ? "" : "s", SpellDelimiter(delimiters_.separator), expected, line.substr(0, 80))
+  throw Failure("line {} of {} has {} when cut at {}, and {}: {:?}", number, path_, Counted(texts_.size(), "field"),
+                SpellDelimiter(delimiters_.separator), expected, line.substr(0, 80))
       .WithHint(better ? "add --input-fields-terminated-by " + SpellDelimiter(*better)
                        : "check --input-fields-terminated-by and --columns, and whether a value holds the separator");
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <fstream>
 
+#include "base/byte_order_mark.h"
 #include "base/strings.h"
 
 namespace skep::transfer {
@@ -166,9 +167,7 @@ void ReadOptionsFile(const std::string& path, std::vector<std::string>& words) {
   if (!file) throw Failure("cannot read the options file {}", path);
   std::string word;
   for (std::string line; std::getline(file, line);) {
-    constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-    if (line.starts_with(kByteOrderMark)) line.erase(0, kByteOrderMark.size());
-    const std::string_view text = Trim(line);
+    const std::string_view text = Trim(WithoutByteOrderMark(line));
     if (text.empty() || text.starts_with('#')) continue;
     word += text;
     if (word.ends_with('\\')) {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/counted.h"
+
 namespace skep::transfer {
 namespace {
 
@@ -27,8 +29,7 @@ void Progress::Add(uint64_t rows) {
 }
 
 void Progress::Report(std::string_view verb, std::string_view destination) {
-  console_.Notice(
-      fmt::format("{} {} record{} {} in {:.2f} seconds", verb, rows_, rows_ == 1 ? "" : "s", destination, Seconds()));
+  console_.Notice(fmt::format("{} {} {} in {:.2f} seconds", verb, Counted(rows_, "record"), destination, Seconds()));
 }
 
 double Progress::Seconds() const {

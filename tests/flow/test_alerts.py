@@ -65,6 +65,13 @@ class AlertsTest(FlowTest):
         self.run_flow(files, status=1)
         self.assertEqual((logins, self.mails[0][1]["From"]), ([(b"me@example.test", b"pw")], "me@example.test"))
 
+        del settings["skep.mail.ca.file"]
+        self.start_mail_server(settings, tls_context=context, **options)
+        self.assertIn("certificate", self.run_flow(files, status=1))
+        self.environment["SSL_CERT_FILE"] = str(self.folder / "cert")
+        self.run_flow(files, status=1)
+        self.assertEqual(len(logins), 2)
+
     def test_an_alert_that_fails_is_reported_and_changes_no_result(self):
         printed = self.run_flow({"a.job": job(success_emails="a@example.test", success_command="false")})
         self.assertIn("no alert by success.emails: set `skep.mail.url`", printed)

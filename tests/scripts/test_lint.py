@@ -12,6 +12,7 @@ from scripts.includes import direct_includes
 PROJECT = {
     ".clang-tidy": "Checks: '*'",
     "CMakeLists.txt": "skep_module(low)\nskep_module(middle USES low\n  LIBRARIES x)\nskep_module(top USES middle)",
+    "docs/architecture.md": "top    -> middle\nmiddle -> low",
     "src/low/low.h": "#include <string>",
     "src/middle/middle.h": '#include "low/low.h"\n#include "duckdb.hpp"',
     "src/middle/middle.cpp": '#include "middle.h"',
@@ -54,3 +55,11 @@ class LintTest(unittest.TestCase):
         self.assertEqual(list(violations([Path(name) for name in PROJECT])), [])
         (message,) = violations([Path("src/middle/upward.h")])
         self.assertIn("includes src/top/top.h", message)
+
+    def test_angle_brackets_are_no_way_around(self):
+        self.check_out({"src/middle/upward.h": "#include <top/top.h>"})
+        self.assertEqual(len(list(violations([Path("src/middle/upward.h")]))), 1)
+
+    def test_the_manual_draws_the_arrows_of_the_build(self):
+        self.check_out({"docs/architecture.md": "top -> middle low\nmiddle -> low"})
+        self.assertEqual(list(violations([])), ["docs/architecture.md: CMakeLists.txt has `top -> middle`"])

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "base/byte_order_mark.h"
 #include "base/strings.h"
 #include "base/subprocess.h"
 #include "fs/archive.h"
@@ -34,11 +35,10 @@ void Untar(const std::string& archive, const std::string& folder) {
 /// The kernel and the shells cannot run a script that was saved on Windows.
 void RepairScript(fs::FileSystem& files, const fs::FileInfo& file) {
   constexpr uint64_t kLargestScript = 1 << 20;
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (file.is_directory || file.size > kLargestScript) return;
   std::string text(file.size, '\0');
   files.Open(file.path)->ReadAt(0, text);
-  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
+  text = std::string(WithoutByteOrderMark(text));
   if (!text.starts_with("#!") && !file.path.ends_with(".sh")) return;
   const bool has_windows_lines = text.substr(0, text.find('\n')).ends_with('\r');
   if (has_windows_lines) std::erase(text, '\r');

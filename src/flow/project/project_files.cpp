@@ -8,7 +8,8 @@
 #include <array>
 #include <filesystem>
 
-#include "flow/project/properties_file.h"
+#include "base/byte_order_mark.h"
+#include "flow/files.h"
 #include "fs/archive.h"
 #include "fs/descriptor.h"
 #include "fs/local_file.h"
@@ -69,7 +70,7 @@ ProjectFiles::ProjectFiles(const std::string& source) : root_(source) {
     if (source.ends_with(".job") || source.ends_with(".flow"))
       throw Problem("{} is one file of a project", source).WithHint("name its folder, or a zip file");
     if (access(source.c_str(), R_OK) != 0) throw fs::SystemError("read", source);
-    unpacked_ = std::make_unique<ScratchFolder>(native::temp_directory_path());
+    unpacked_ = std::make_unique<fs::TemporaryFolder>();
     root_ = unpacked_->path();
     UnpackProject(source, root_);
   }

@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "flow/files.h"
+#include "flow/model.h"
+#include "fs/temporary_folder.h"
 
 namespace skep::flow {
 
@@ -30,7 +31,7 @@ class ProjectFiles {
  private:
   void List(const std::string& prefix);
 
-  std::unique_ptr<ScratchFolder> unpacked_;
+  std::unique_ptr<fs::TemporaryFolder> unpacked_;
   std::string root_;
   std::vector<std::string> paths_;
   std::vector<std::string> folders_;

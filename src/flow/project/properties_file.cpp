@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/byte_order_mark.h"
 #include "flow/model.h"
 
 namespace skep::flow {
@@ -108,10 +109,6 @@ std::string FormatProperties(const Properties& properties) {
     text += '\n';
   }
   return text;
-}
-
-std::string_view WithoutByteOrderMark(std::string_view text) {
-  return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
 }
 
 }  // namespace skep::flow

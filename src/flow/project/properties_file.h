@@ -11,6 +11,4 @@ namespace skep::flow {
 Properties ParseProperties(std::string_view text);
 std::string FormatProperties(const Properties& properties);
 
-std::string_view WithoutByteOrderMark(std::string_view text);
-
 }  // namespace skep::flow

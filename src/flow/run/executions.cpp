@@ -7,6 +7,7 @@
 
 #include "base/random.h"
 #include "base/strings.h"
+#include "flow/files.h"
 #include "flow/project/project.h"
 #include "flow/project/variables.h"
 #include "flow/run/process_group.h"

@@ -7,6 +7,7 @@
 #include <array>
 #include <filesystem>
 
+#include "base/command_words.h"
 #include "base/environment.h"
 #include "base/strings.h"
 #include "flow/project/variables.h"
@@ -75,17 +76,7 @@ JobPlan PlanJob(const Node& node, Properties properties, const std::string& work
 }
 
 std::vector<std::string> SplitCommand(std::string_view command) {
-  std::vector<std::string> words(1);
-  char quote = 0;
-  for (const char c : Trim(command)) {
-    if (quote == 0 && c == ' ') {
-      words.emplace_back();
-    } else if (quote == 0 ? c == '\'' || c == '"' : c == quote) {
-      quote = quote == 0 ? c : 0;
-    } else {
-      words.back() += c;
-    }
-  }
+  std::vector<std::string> words = CutCommand(Trim(command)).words;
   std::erase(words, "");
   return words;
 }

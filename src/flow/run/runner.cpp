@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "flow/files.h"
 #include "flow/project/variables.h"
 #include "flow/run/alerts.h"
 #include "flow/run/job_process.h"

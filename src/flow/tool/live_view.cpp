@@ -8,6 +8,7 @@
 
 #include "base/strings.h"
 #include "cli/display.h"
+#include "flow/files.h"
 #include "types/utf8.h"
 
 namespace skep::flow {

@@ -8,6 +8,7 @@
 #include "base/strings.h"
 #include "cli/display.h"
 #include "flow/cron.h"
+#include "flow/files.h"
 #include "flow/project/project.h"
 #include "flow/project/variables.h"
 #include "flow/run/executions.h"
