@@ -13,4 +13,14 @@ void LockSet::WriteDatabase(const std::string& database) { writes.insert(databas
 
 void LockSet::WriteFolder(const std::string& path) { writes.insert(path); }
 
+std::vector<std::pair<std::string, std::string>> LockSet::WrittenTables() const {
+  std::vector<std::pair<std::string, std::string>> tables;
+  for (const std::string& name : writes) {
+    const size_t dot = name.find('.');
+    if (dot == name.npos || !databases.contains(name.substr(0, dot))) continue;
+    tables.emplace_back(name.substr(0, dot), name.substr(dot + 1));
+  }
+  return tables;
+}
+
 }  // namespace skep::commit

@@ -3,6 +3,8 @@
 #include <functional>
 #include <set>
 #include <string>
+#include <utility>
+#include <vector>
 
 namespace skep::commit {
 
@@ -15,6 +17,9 @@ struct LockSet {
   void WriteDatabase(const std::string& database);
   /// For a folder that is no table's: INSERT OVERWRITE DIRECTORY, EXPORT.
   void WriteFolder(const std::string& path);
+
+  /// The database and name of each table that was given to Write.
+  std::vector<std::pair<std::string, std::string>> WrittenTables() const;
 
   bool operator==(const LockSet&) const = default;
 

@@ -9,13 +9,14 @@
 namespace skep::commit {
 namespace {
 
-/// Hadoop's `.NAME.crc` counts as data: if it stayed, Hive and Spark would take the next file called NAME for damaged.
-bool IsHidden(const fs::FileInfo& entry) {
-  const std::string_view name = fs::BaseName(entry.path);
-  return fs::IsHidden(name) && !(name.starts_with('.') && name.ends_with(".crc"));
-}
+bool IsHidden(const fs::FileInfo& entry) { return SurvivesOverwrite(fs::BaseName(entry.path)); }
 
 }  // namespace
+
+/// Hadoop's `.NAME.crc` counts as data: if it stayed, Hive and Spark would take the next file called NAME for damaged.
+bool SurvivesOverwrite(std::string_view name) {
+  return fs::IsHidden(name) && !(name.starts_with('.') && name.ends_with(".crc"));
+}
 
 void StepPlanner::Replace(const std::string& folder, const std::string& staged) {
   if (files_.ObjectStoreOf(folder)) {
@@ -24,6 +25,7 @@ void StepPlanner::Replace(const std::string& folder, const std::string& staged) 
     const fs::FileInfo fresh = Existing(staged);
     const std::vector<fs::FileInfo> entries = files_.List(folder);
     const std::vector<std::string> in_use = in_use_.Below(folder, entries);
+    if (in_use.empty()) emptied_.push_back(folder);
     if (in_use.empty() && CanExchange(*old, entries, fresh)) {
       if (fresh.permissions != old->permissions) files_.SetPermissions(staged, old->permissions);
       steps_.push_back({Step::Kind::kExchange, staged, fresh.id, folder});
@@ -75,8 +77,14 @@ void StepPlanner::Remove(const std::string& path) {
     objects_.Remove(path, in_use);
     spared_.insert(spared_.end(), in_use.begin(), in_use.end());
   } else if (const auto entry = files_.Stat(path)) {
-    Discard(*entry, in_use_.Within(path));
+    const std::vector<std::string> in_use = in_use_.Within(path);
+    if (entry->is_directory && !entry->is_link && in_use.empty()) emptied_.push_back(path);
+    Discard(*entry, in_use);
   }
+}
+
+void StepPlanner::RemoveFromTrash(const std::string& path) {
+  if (const auto entry = files_.Stat(path)) Discard(*entry, {});
 }
 
 std::vector<Step> StepPlanner::TakeSteps() {

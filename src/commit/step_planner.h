@@ -20,11 +20,14 @@ class StepPlanner {
   void Add(const std::string& from, const std::string& to);
   void Move(const std::string& from, const std::string& to);
   void Remove(const std::string& path);
+  void RemoveFromTrash(const std::string& path);
   /// Makes it at once, and needs neither step nor sync: to a query, a missing folder and an empty one are the same.
   void MakeFolder(const std::string& folder);
 
   std::vector<Step> TakeSteps();
   const std::vector<std::string>& spared() const { return spared_; }
+  /// The folders that are replaced or removed with nothing spared.
+  const std::vector<std::string>& emptied() const { return emptied_; }
 
  private:
   fs::FileInfo Existing(const std::string& path);
@@ -37,6 +40,10 @@ class StepPlanner {
   ObjectPlanner objects_;
   std::vector<Step> steps_;
   std::vector<std::string> spared_;
+  std::vector<std::string> emptied_;
 };
+
+/// Whether an entry of this name stays when its folder is overwritten.
+bool SurvivesOverwrite(std::string_view name);
 
 }  // namespace skep::commit

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/random.h"
+#include "commit/effects.h"
 #include "commit/intent.h"
 #include "commit/lock_file.h"
 #include "commit/recovery.h"
@@ -72,6 +73,8 @@ struct Transaction::State {
   std::set<std::string> appendable;  ///< Folders that are checked already, or are being replaced.
   std::vector<std::function<void(StepPlanner&)>> file_changes;
   std::vector<std::function<void(catalog::Catalog&)>> catalog_changes;
+  std::function<void(const Effects&)> on_planned;
+  bool purges = false;
 };
 
 Transaction::Transaction(const Warehouse& warehouse, LockSet locks)
@@ -132,7 +135,21 @@ void Transaction::MakeFolder(const std::string& folder) {
   state_->file_changes.emplace_back([=](StepPlanner& planner) { planner.MakeFolder(folder); });
 }
 
-void Transaction::SkipTrash() { state_->intent.skips_trash = true; }
+void Transaction::SkipTrash() { state_->purges = state_->intent.skips_trash = true; }
+
+bool Transaction::purges() const { return state_->purges; }
+
+void Transaction::RemoveFromTrash(const std::string& path) {
+  state_->file_changes.emplace_back([=](StepPlanner& planner) { planner.RemoveFromTrash(path); });
+}
+
+void Transaction::KeepTrash() { state_->intent.skips_trash = false; }
+
+void Transaction::PutBack(const std::string& from, const std::string& to) {
+  state_->file_changes.emplace_back([=](StepPlanner& planner) { planner.Add(from, to); });
+}
+
+void Transaction::OnPlanned(std::function<void(const Effects&)> record) { state_->on_planned = std::move(record); }
 
 void Transaction::ChangeCatalog(std::function<void(catalog::Catalog&)> change) {
   state_->catalog_changes.push_back(std::move(change));
@@ -157,14 +174,18 @@ std::vector<std::string> Transaction::Commit() {
   warehouse.catalog.Transact(catalog::Durability::kSynced, [&] {
     change_catalog();
     for (const auto& change : state.file_changes) change(planner);
-    intent.steps = planner.TakeSteps();
+    std::vector<Step> steps = planner.TakeSteps();
+    const Effects effects = EffectsOf(warehouse, intent, steps, planner.emptied());
+    CountTrash(warehouse, effects);
+    if (state.on_planned) state.on_planned(effects);
+    intent.steps = std::move(steps);
     if (!intent.steps.empty()) Record(warehouse, intent);
   });
   if (!intent.steps.empty()) CarryOut(warehouse, intent);
   const std::vector<Step> taken = std::exchange(intent.steps, {});
   state.lock_file.ReleaseAll();
 
-  if (!state.file_changes.empty()) Tidy([&] { EmptyOldTrash(warehouse, taken); });
+  if (!state.file_changes.empty()) Tidy([&] { EmptyOldTrash(warehouse, intent.id, taken); });
   return planner.spared();
 }
 

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,8 @@
 
 namespace skep::commit {
 
+struct Effects;
+
 inline constexpr int64_t kDefaultTrashMinutes = 24 * 60;
 
 struct Warehouse {
@@ -19,6 +22,7 @@ struct Warehouse {
   catalog::Catalog& catalog;
   WaitHandler on_wait;                           ///< May be empty.
   int64_t trash_minutes = kDefaultTrashMinutes;  ///< The setting `fs.trash.interval`; 0 deletes at once.
+  std::optional<uint64_t> trash_bytes;           ///< `skep.trash.max.size`; by default a quarter of the disk.
   /// `catalog` is a scratch copy: transactions take no locks, and drop their changes to files.
   bool is_rehearsal = false;
 };
@@ -67,9 +71,18 @@ class Transaction {
   void MakeFolder(const std::string& folder);
   /// PURGE: what this transaction replaces or removes is deleted at once.
   void SkipTrash();
+  bool purges() const;
+  /// After SkipTrash: also deletes what an earlier transaction put into the trash.
+  void RemoveFromTrash(const std::string& path);
+  /// Uses the trash even if the warehouse does without one.
+  void KeepTrash();
+  /// Renames a file or folder that is in the trash, or in the wrong place. A folder is merged into any that is at `to`.
+  void PutBack(const std::string& from, const std::string& to);
 
   /// `change` runs during Commit, inside the catalog's transaction. If it throws, nothing is committed.
   void ChangeCatalog(std::function<void(catalog::Catalog&)> change);
+  /// `record` runs there too, after all changes, once it is known what will happen to files.
+  void OnPlanned(std::function<void(const Effects&)> record);
 
   /// Call it once, when all reading is over. Returns the locations that Remove spared, for a warning.
   std::vector<std::string> Commit();

@@ -4,6 +4,7 @@
 #include "session/hbase_tables.h"
 #include "session/statements.h"
 #include "session/tables.h"
+#include "session/versions.h"
 
 namespace skep::session {
 namespace {
@@ -70,6 +71,7 @@ void DropDatabase(const syntax::DropDatabase& statement, bool removes_files, Exe
   for (const std::string& table_name : names) {
     if (session.visible_catalog.IsTemporary({name.text, table_name})) execution.DropTable({name.text, table_name});
     const std::optional<catalog::Table> table = session.catalog->FindTable(name.text, table_name);
+    if (table) execution.versions().Drop(NameOf(*table));
     if (!table || !removes_files) continue;
     RemoveFiles(dropped.emplace_back(*table), execution);
     holds_foreign_files |= table->kind == catalog::TableKind::kExternal && !OwnsFiles(*table) &&

@@ -3,11 +3,13 @@
 #include <ctime>
 
 #include "analyze/lookup.h"
+#include "commit/trash.h"
 #include "fs/path.h"
 #include "plan/traverse.h"
 #include "session/read_only.h"
 #include "session/rehearsal.h"
 #include "session/rehearse.h"
+#include "session/versions.h"
 #include "types/calendar.h"
 
 namespace skep::session {
@@ -47,6 +49,8 @@ Execution::Execution(State& session, RowSink& rows)
   };
 }
 
+Execution::~Execution() = default;
+
 int64_t Execution::now() const { return SplitTimestamp(environment_.now).seconds; }
 
 void Execution::AddWriteLock(commit::LockSet& locks, const analyze::TableName& name) const {
@@ -59,7 +63,8 @@ void Execution::AddWriteLock(commit::LockSet& locks, const analyze::TableName& n
 commit::Transaction& Execution::Lock(commit::LockSet locks) {
   if (session_.read_only && !locks.writes.empty()) throw read_only::Refusal("write");
   temporary_changes_.clear();
-  warehouse_.trash_minutes = GetInteger(settings(), "fs.trash.interval", commit::kDefaultTrashMinutes);
+  commit::ApplyTrashSettings(settings(), warehouse_);
+  versions_ = std::make_unique<VersionRecorder>(warehouse_, locks);
   return transaction_.emplace(warehouse_, std::move(locks));
 }
 
@@ -95,6 +100,7 @@ void Execution::CreateTable(const catalog::Table& table, bool temporary) {
   if (temporary) {
     temporary_changes_.emplace_back([this, table] { session_.visible_catalog.PutTemporary(table); });
   } else {
+    versions_->Create(table);
     transaction().ChangeCatalog([table](catalog::Catalog& catalog) { catalog.CreateTable(table); });
   }
 }
@@ -104,6 +110,7 @@ void Execution::AlterTable(const analyze::TableName& old_name, const catalog::Ta
     DropTable(old_name);
     CreateTable(table, true);
   } else {
+    versions_->Alter(old_name, table);
     transaction().ChangeCatalog(
         [old_name, table](catalog::Catalog& catalog) { catalog.AlterTable(old_name.database, old_name.name, table); });
   }
@@ -113,12 +120,14 @@ void Execution::DropTable(const analyze::TableName& name) {
   if (session_.visible_catalog.IsTemporary(name)) {
     temporary_changes_.emplace_back([this, name] { session_.visible_catalog.DropTemporary(name); });
   } else {
+    versions_->Drop(name);
     transaction().ChangeCatalog([name](catalog::Catalog& catalog) { catalog.DropTable(name.database, name.name); });
   }
 }
 
 void Execution::PutPartitions(const catalog::Table& table, std::vector<catalog::Partition> partitions) {
   if (partitions.empty()) return;
+  versions_->ChangePartitions(table, partitions);
   transaction().ChangeCatalog([table, partitions = std::move(partitions)](catalog::Catalog& catalog) {
     catalog.PutPartitions(table, partitions);
   });
@@ -126,6 +135,7 @@ void Execution::PutPartitions(const catalog::Table& table, std::vector<catalog::
 
 void Execution::DropPartitions(const catalog::Table& table, std::vector<catalog::Partition> partitions) {
   if (partitions.empty()) return;
+  versions_->ChangePartitions(table, partitions);
   transaction().ChangeCatalog([table, partitions = std::move(partitions)](catalog::Catalog& catalog) {
     catalog.DropPartitions(table, partitions);
   });
@@ -133,6 +143,7 @@ void Execution::DropPartitions(const catalog::Table& table, std::vector<catalog:
 
 void Execution::Commit() {
   ThrowIfCancelled();
+  if (!operation_.empty()) versions_->Prepare(session_.user, operation_, is_rehearsal(), transaction());
   const std::vector<std::string> spared = transaction().Commit();
   for (const std::function<void()>& change : std::exchange(temporary_changes_, {})) change();
   for (const std::string& location : spared) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -14,10 +15,13 @@
 
 namespace skep::session {
 
+class VersionRecorder;
+
 /// One statement on its way through a session: what it is analyzed against, its locks and its pending changes.
 class Execution {
  public:
   Execution(State& session, RowSink& rows);
+  ~Execution();
 
   State& session() { return session_; }
   RowSink& rows() { return rows_; }
@@ -42,6 +46,12 @@ class Execution {
   void LockAndAnalyze(commit::LockSet locks, const std::function<std::set<analyze::TableName>()>& analyze);
   /// The transaction of the last Lock.
   commit::Transaction& transaction() { return *transaction_; }
+  /// With the settings of the last Lock.
+  const commit::Warehouse& warehouse() const { return warehouse_; }
+  /// What SHOW HISTORY calls the versions that Commit makes. Without a name it makes none.
+  void NameOperation(std::string name) { operation_ = std::move(name); }
+  /// For the changes to tables that do not go through the functions below.
+  VersionRecorder& versions() { return *versions_; }
 
   /// These change the catalog, or the session's temporary tables, at Commit.
   void CreateTable(const catalog::Table& table, bool temporary);
@@ -72,6 +82,8 @@ class Execution {
   bool has_waited_ = false;
   commit::Warehouse warehouse_;
   std::optional<commit::Transaction> transaction_;
+  std::string operation_;
+  std::unique_ptr<VersionRecorder> versions_;
   std::vector<std::function<void()>> temporary_changes_;
 };
 

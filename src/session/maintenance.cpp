@@ -9,6 +9,7 @@
 #include "session/statistics.h"
 #include "session/storage_format.h"
 #include "session/tables.h"
+#include "session/versions.h"
 
 namespace skep::session {
 namespace {
@@ -46,25 +47,29 @@ int64_t CountRows(const catalog::Table& table, const catalog::Storage& storage, 
   return result.rows.front().front().integer();
 }
 
-void Concatenate(const catalog::Table& table, const catalog::Storage& storage, Execution& execution) {
+/// Returns whether it changes the folder.
+bool Concatenate(const catalog::Table& table, const catalog::Storage& storage, Execution& execution) {
   const plan::ScanPart part = FilesOf(table, storage, execution);
   // Rewriting text would turn each malformed field into NULL for good, and each bucket must stay a file of its own.
-  if (part.files.size() < 2 || !IsOrc(storage) || storage.bucket_count > 0) return;
+  if (part.files.size() < 2 || !IsOrc(storage) || storage.bucket_count > 0) return false;
   if (part.layout->properties.contains(fs::kTransactionalFolder)) {
-    return execution.listener().Warning(fmt::format("left {} as it is, because it is a transactional folder of Hive's",
-                                                    fs::DisplayPath(storage.location)));
+    execution.listener().Warning(fmt::format("left {} as it is, because it is a transactional folder of Hive's",
+                                             fs::DisplayPath(storage.location)));
+    return false;
   }
   // A rewrite would also lose the columns that the files have under other names or types than the table's.
   const std::unique_ptr<formats::FileFormat> format = formats::FormatFor(*part.layout);
   for (const plan::DataFile& file : part.files) {
     if (format->CanAdopt(execution.files(), file.path, file.size)) continue;
-    return execution.listener().Warning(fmt::format("left {} as it is, because {} has other columns or another codec",
-                                                    fs::DisplayPath(storage.location), fs::BaseName(file.path)));
+    execution.listener().Warning(fmt::format("left {} as it is, because {} has other columns or another codec",
+                                             fs::DisplayPath(storage.location), fs::BaseName(file.path)));
+    return false;
   }
   const std::string staged = execution.transaction().Stage(storage.location);
   execution.session().engine->Write(ScanOf(table, part, part.layout->columns.size(), execution),
                                     {.folder = staged, .layout = *part.layout});
   execution.transaction().Replace(storage.location, staged);
+  return true;
 }
 
 bool IsWholeTable(const catalog::Table& table, const syntax::PartitionSpec& spec) {
@@ -101,7 +106,7 @@ void Run(const syntax::AlterTable& statement, const syntax::alter::Concatenate& 
     Concatenate(table, table.storage, execution);
   } else {
     for (const catalog::Partition& partition : RequirePartitions(statement.partition, table, execution)) {
-      Concatenate(table, partition.storage, execution);
+      if (Concatenate(table, partition.storage, execution)) execution.versions().ChangePartitions(table, {partition});
     }
   }
   execution.Commit();

@@ -50,7 +50,7 @@ bool Allows(const syntax::Statement& statement) {
   if (const auto* explain = std::get_if<Explain>(&statement.node)) return Allows(*explain->statement);
   return IsOneOf<QueryStatement, UseDatabase, CreateMacro, DropMacro, ShowDatabases, ShowTables, ShowTableStatus,
                  ShowColumns, ShowPartitions, ShowFunctions, ShowCreateTable, ShowCreateDatabase, ShowTableProperties,
-                 ShowActivity, DescribeDatabase, DescribeTable, DescribeFunction>(statement);
+                 ShowActivity, ShowHistory, DescribeDatabase, DescribeTable, DescribeFunction>(statement);
 }
 
 bool Allows(syntax::CommandKind command) {

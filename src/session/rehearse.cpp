@@ -35,6 +35,8 @@ void CheckLoad(const syntax::LoadData& statement, Execution& execution, Rehearsa
   if (statement.local && fs::Glob(execution.files(), fs::ResolveLocalPath(statement.path)).empty()) {
     rehearsal.warnings.push_back({ErrorCode::kGeneric, statement.path_span, "no files match this path yet"});
   }
+  execution.LockTable(statement.table);
+  execution.Commit();  // For the version, which a later RESTORE may name.
 }
 
 /// For a statement that may name a partition which the rehearsal could not make.

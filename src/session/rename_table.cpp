@@ -4,6 +4,7 @@
 #include "session/lineage_notes.h"
 #include "session/statements.h"
 #include "session/tables.h"
+#include "session/versions.h"
 #include "types/hbase_rules.h"
 
 namespace skep::session {
@@ -16,6 +17,7 @@ void MoveFolder(const catalog::Table& old_table, const std::string& folder, cata
       old_folder != fs::Join(catalog.FindDatabase(old_table.database)->location, FolderName(old_table.name))) {
     return;
   }
+  execution.versions().MoveFolder(NameOf(old_table), old_folder, folder);
   std::vector<catalog::Partition> moved;
   for (catalog::Partition& partition : catalog.Partitions(old_table)) {
     if (!fs::IsWithin(partition.storage.location, old_folder)) continue;

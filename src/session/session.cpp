@@ -9,6 +9,7 @@
 #include "session/results.h"
 #include "session/statements.h"
 #include "session/tables.h"
+#include "session/versions.h"
 #include "syntax/parser.h"
 #include "syntax/variables.h"
 
@@ -46,6 +47,7 @@ void Dispatch(const std::string& text, RowSink& rows, const StatementOptions& op
   if (session.read_only && !read_only::Allows(*statement)) throw read_only::Refusal("run this statement");
   if (options.on_parsed) options.on_parsed(command.kind, HasResult(*statement));
   Execution execution(session, rows);
+  execution.NameOperation(OperationOf(*statement));
   if (execution.is_rehearsal()) return Rehearse(*statement, execution);
   std::visit([&](const auto& node) { Run(node, execution); }, statement->node);
 }

@@ -22,6 +22,10 @@ void Run(const syntax::RepairTable& statement, Execution& execution);
 void Run(const syntax::Export& statement, Execution& execution);
 void Run(const syntax::Import& statement, Execution& execution);
 
+void Run(const syntax::ShowHistory& statement, Execution& execution);
+void Run(const syntax::RestoreTable& statement, Execution& execution);
+void Run(const syntax::UndropTable& statement, Execution& execution);
+
 void Run(const syntax::CreateDatabase& statement, Execution& execution);
 void Run(const syntax::DropDatabase& statement, Execution& execution);
 void DropDatabase(const syntax::DropDatabase& statement, bool removes_files, Execution& execution);

@@ -63,12 +63,12 @@ void Run(const syntax::Truncate& statement, Execution& execution) {
     TruncateFolder(statement, table, table.storage, execution);
     if (ForgetStatistics(table.properties)) execution.AlterTable(NameOf(table), table);
   } else {
-    std::vector<catalog::Partition> changed;
-    for (catalog::Partition& partition : RequirePartitions(statement.partition, table, execution)) {
+    std::vector<catalog::Partition> partitions = RequirePartitions(statement.partition, table, execution);
+    for (catalog::Partition& partition : partitions) {
       TruncateFolder(statement, table, partition.storage, execution);
-      if (ForgetStatistics(partition.properties)) changed.push_back(std::move(partition));
+      ForgetStatistics(partition.properties);
     }
-    execution.PutPartitions(table, std::move(changed));
+    execution.PutPartitions(table, std::move(partitions));
   }
   execution.Commit();
 }

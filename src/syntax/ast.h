@@ -32,7 +32,7 @@ struct Statement {
                    CreateFunction, DropFunction, ReloadFunctions, CreateMacro, DropMacro, ShowDatabases, ShowTables,
                    ShowTableStatus, ShowColumns, ShowPartitions, ShowFunctions, ShowCreateTable, ShowCreateDatabase,
                    ShowTableProperties, ShowConf, ShowActivity, DescribeDatabase, DescribeTable, DescribeFunction,
-                   AnalyzeTable, RepairTable, Explain>;
+                   AnalyzeTable, RepairTable, Explain, ShowHistory, RestoreTable, UndropTable>;
 
   Node node;
   SourceSpan span;

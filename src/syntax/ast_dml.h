@@ -109,4 +109,13 @@ struct Truncate {
   std::vector<Identifier> columns;
 };
 
+struct RestoreTable {
+  QualifiedName table;
+  std::optional<int64_t> version;  ///< Without one, the table goes back to before its last change.
+};
+
+struct UndropTable {
+  QualifiedName table;
+};
+
 }  // namespace skep::syntax

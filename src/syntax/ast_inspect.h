@@ -42,6 +42,10 @@ struct ShowPartitions {
   PartitionSpec partition;
 };
 
+struct ShowHistory {
+  QualifiedName table;
+};
+
 struct ShowFunctions {
   std::optional<std::string> pattern;
   bool like = false;  ///< Without LIKE, Hive takes the pattern as a regular expression.

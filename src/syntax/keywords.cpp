@@ -11,13 +11,13 @@ constexpr std::string_view kReserved =
     "into is join lateral left like not null or order right select table then true union when where with ";
 
 constexpr std::string_view kFirstWords =
-    " add alter analyze create delete desc describe dfs drop explain insert load merge msck select set show source "
-    "truncate update use with ";
+    " add alter analyze create delete desc describe dfs drop explain insert load merge msck restore select set show "
+    "source truncate undrop update use with ";
 
 constexpr std::string_view kOtherKeywords =
     " bigint boolean buckets cascade cluster clustered collection columns comment database databases decimal "
     "delimited directory distribute double except extended external fields following format formatted function "
-    "functions inpath interval limit local location outer overwrite parquet partition partitioned partitions "
+    "functions history inpath interval limit local location outer overwrite parquet partition partitioned partitions "
     "preceding rename repair replace serde serdeproperties sort stored string tables tablesample tblproperties "
     "temporary terminated textfile timestamp unbounded values varchar view window ";
 

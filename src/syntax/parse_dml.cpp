@@ -169,4 +169,21 @@ Truncate ParseTruncate(Tokens& tokens) {
   return truncate;
 }
 
+RestoreTable ParseRestore(Tokens& tokens) {
+  tokens.Expect("restore");
+  tokens.Accept("table");
+  RestoreTable restore{ParseQualifiedName(tokens)};
+  if (tokens.Accept("to") || tokens.At("version")) {
+    tokens.Expect("version");
+    tokens.Accept("as of");  // As Delta Lake spells it.
+    restore.version = ParseCount(tokens);
+  }
+  return restore;
+}
+
+UndropTable ParseUndrop(Tokens& tokens) {
+  tokens.Expect("undrop table");
+  return {ParseQualifiedName(tokens)};
+}
+
 }  // namespace skep::syntax

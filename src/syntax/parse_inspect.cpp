@@ -96,6 +96,10 @@ Statement::Node ParseShow(Tokens& tokens) {
   if (tokens.Accept("table extended")) return ParseShowTableStatus(tokens);
   if (tokens.Accept("columns")) return ParseShowColumns(tokens);
   if (tokens.Accept("partitions")) return ShowPartitions{ParseQualifiedName(tokens), AcceptPartition(tokens)};
+  if (tokens.Accept("history")) {
+    tokens.Accept("table");
+    return ShowHistory{ParseQualifiedName(tokens)};
+  }
   if (tokens.Accept("functions")) {
     const bool like = tokens.At("like");
     return ShowFunctions{AcceptPattern(tokens), like};

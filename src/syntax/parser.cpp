@@ -57,6 +57,8 @@ Statement::Node ParseNode(Tokens& tokens) {
   if (tokens.At("delete")) return ParseDelete(tokens);
   if (tokens.At("merge")) return ParseMerge(tokens);
   if (tokens.At("truncate")) return ParseTruncate(tokens);
+  if (tokens.At("restore")) return ParseRestore(tokens);
+  if (tokens.At("undrop")) return ParseUndrop(tokens);
   if (tokens.At("export")) return ParseExport(tokens);
   if (tokens.At("import")) return ParseImport(tokens);
   if (tokens.At("analyze")) return ParseAnalyze(tokens);

@@ -18,6 +18,8 @@ LoadData ParseLoad(Tokens& tokens);
 Export ParseExport(Tokens& tokens);
 Import ParseImport(Tokens& tokens);
 Truncate ParseTruncate(Tokens& tokens);
+RestoreTable ParseRestore(Tokens& tokens);
+UndropTable ParseUndrop(Tokens& tokens);
 
 // parse_ddl.cpp and parse_alter.cpp
 

@@ -78,6 +78,7 @@ void ImportRun::Finish(const std::string& destination) {
   if (next && save_last_value_) {
     execution_.transaction().ChangeCatalog([&](catalog::Catalog& catalog) { save_last_value_(catalog, *next); });
   }
+  execution_.NameOperation("SQOOP IMPORT");
   execution_.Commit();
   progress_.Report("Imported", "into " + destination);
   if (next) context_.console.Notice(fmt::format("The next import starts from --last-value {}", *next));

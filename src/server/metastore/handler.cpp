@@ -319,6 +319,7 @@ class Handler final : public wire::MetastoreIf {
     try {
       session::CollectedRows no_rows;
       session::Execution execution(session_, no_rows);
+      execution.NameOperation("METASTORE CALL");
       Call call(execution, locations_);
       work(call);
     } catch (const NotFound& error) {
