@@ -9,6 +9,7 @@ from scripts import peers
 from scripts.jars import build_jar
 from tests.docs.pages import PageTest, blocks
 from tests.sandbox import BINARY, PROJECT
+from tests.server.serving import numbers
 
 SALES = "CREATE TABLE sales (customer INT, total DOUBLE) ROW FORMAT DELIMITED FIELDS TERMINATED BY ','"
 
@@ -93,6 +94,24 @@ class CommandsTest(PageTest):
         self.run_page("docs/sqoop.md", places, stdin="\n")
         self.assertEqual(self.query("SELECT sum(id) FROM ods.orders; SELECT sum(id) FROM orders"), ["3", "3"])
         self.assertEqual(peers.sql("postgres", postgres, "SELECT * FROM daily_sales"), ["mon\t5"])
+
+    def test_inspect(self):
+        rows = f"SELECT if(n = 0, '南京', 'x'), if(n = 0, {{}}, 0) FROM {numbers(3411)} t"
+        for database, total in {"hive_out": "1250.25", "dw": "1250.75"}.items():
+            self.query(f"""CREATE DATABASE {database}; USE {database};
+                CREATE TABLE sales (city STRING, total DECIMAL(8,2)) PARTITIONED BY (day STRING);
+                INSERT INTO sales PARTITION (day='2024-11-11') {rows.format(total)}""")
+        self.query("""CREATE TABLE orders (cents INT); CREATE VIEW paid AS SELECT cents / 100 AS amount FROM orders;
+            INSERT INTO dw.sales PARTITION (day='0') SELECT 'x', amount FROM paid;
+            CREATE DATABASE dwd; CREATE TABLE dwd.orders (region STRING, amount INT)""")
+        self.write({"jobs/daily.hql": "\n" * 11 + "SELECT region, sum(amout) FROM dwd.orders\nGROUP BY region"})
+        page = (PROJECT / "docs/inspect.md").read_text(encoding="utf-8")
+        check, lineage, diff = re.findall(r"^\$ (.*?)\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
+        self.assertEqual(
+            self.run_program(*check[0].split(), status=1).stdout.split("\n\n")[0], check[1].split("\n\n")[0]
+        )
+        self.assertEqual(self.run_program(*lineage[0].split()).stdout, lineage[1])
+        self.assertEqual(self.run_program(*diff[0].split(), status=1).stdout, diff[1])
 
     def test_java(self):
         build_jar(PROJECT / "examples/subnets/functions", self.folder / "functions.jar")

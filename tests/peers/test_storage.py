@@ -6,6 +6,7 @@ import subprocess
 
 from examples.project import EXAMPLES
 from scripts import peers
+from tests.docs.pages import PageTest
 from tests.peers.cutting_proxy import CuttingProxy
 from tests.sandbox import SandboxTest
 
@@ -217,7 +218,7 @@ class HdfsTest(RemoteStorage, SandboxTest):
         )
 
 
-class S3Test(RemoteStorage, SandboxTest):
+class S3Test(RemoteStorage, PageTest):
     @classmethod
     def setUpClass(cls):
         cls.server = cls.enterClassContext(peers.running("s3"))
@@ -229,6 +230,13 @@ class S3Test(RemoteStorage, SandboxTest):
         self.settings = {"fs.defaultFS": self.root, "fs.s3a.endpoint": f"http://127.0.0.1:{self.proxy.port}"}
         keys = {"fs.s3a.access.key": "skep", "fs.s3a.secret.key": "skep-secret"}
         self.configure(**self.settings, **keys, **{"fs.s3a.multipart.size": "5M"})
+
+    def test_the_manual(self):
+        self.fs("-mkdir", "-p", "/user/hive/warehouse/old", "/logs")
+        self.fs("-put", "-", "/logs/one", stdin="a line\n")
+        places = {"/opt/hadoop/etc/hadoop": self.environment["HADOOP_CONF_DIR"], "s3a://bucket": self.root}
+        self.assertIn("/warehouse/old", self.run_page("docs/remote-storage.md", places))
+        self.assertEqual(self.query("SELECT * FROM logs"), ["a line"])
 
     def test_credentials_come_from_the_environment_or_the_profile(self):
         self.assertNotIn("skep-secret", "".join(self.query("SET -v; SET fs.s3a.secret.key")))
