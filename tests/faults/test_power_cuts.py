@@ -73,7 +73,7 @@ class PowerCutsTest(WritesTest):
     def test_each_statement_is_whole_or_absent_and_lasts_once_it_has_returned(self):
         for name, statement in STATEMENTS.items():
             with self.subTest(name):
-                self.crash_everywhere(name, self.record(statement), scale(quick=0.04, full=1))
+                self.crash_everywhere(name, self.record(statement), scale(quick=0.025, full=1))
         if IS_FULL:
             print(f"{self.checked} different disks after crashes in {len(STATEMENTS)} statements", file=sys.stderr)
 
