@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cerrno>
 
+#include "base/stable_hash.h"
 #include "fs/path.h"
 
 namespace skep::commit {
@@ -42,11 +43,8 @@ bool LockFile::IsClaimedByOther(const std::string& id) {
   return lock.l_type != F_UNLCK;
 }
 
-/// FNV-1a, because every build of Skep must agree on it.
 int64_t LockFile::Offset(const std::string& name, Role role) {
-  uint64_t hash = 0xcbf29ce484222325;
-  for (const unsigned char byte : name) hash = (hash ^ byte) * 0x100000001b3;
-  return static_cast<int64_t>((hash << 4 >> 2) | static_cast<uint64_t>(role));
+  return static_cast<int64_t>((StableHash(name) << 4 >> 2) | static_cast<uint64_t>(role));
 }
 
 int LockFile::Descriptor() {

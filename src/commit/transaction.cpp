@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/random.h"
+#include "base/stable_hash.h"
 #include "commit/effects.h"
 #include "commit/intent.h"
 #include "commit/lock_file.h"
@@ -31,7 +32,7 @@ std::string NewId() {
 /// Ends each id. One SKEP_HOME may be used with several catalogs, and each knows only its own intents.
 std::string MarkOf(catalog::Catalog& catalog) {
   const std::string name = catalog.Name();
-  return name == catalog::kEmbedded ? "" : fmt::format("{}{:x}", kCatalogMark, std::hash<std::string>()(name));
+  return name == catalog::kEmbedded ? "" : fmt::format("{}{:x}", kCatalogMark, StableHash(name));
 }
 
 }  // namespace
@@ -41,21 +42,6 @@ struct Transaction::State {
       : warehouse(std::move(target)),
         intent{.locks = std::move(locks), .skips_trash = warehouse.trash_minutes <= 0},
         lock_file(warehouse.home, warehouse.on_wait) {}
-
-  /// A transaction that only reads needs no id and leaves no trace.
-  Staging& BeginWriting() {
-    if (warehouse.is_rehearsal) throw InternalError("a rehearsal has tried to stage files");
-    if (!staging) {
-      intent.id = NewId() + MarkOf(warehouse.catalog);
-      lock_file.Claim(intent.id);
-      staging.emplace(warehouse, lock_file, intent.id);
-    }
-    return *staging;
-  }
-
-  std::string BringNear(const std::string& folder, const std::string& staged) {
-    return sources.emplace_back(BeginWriting().BringNear(folder, staged));
-  }
 
   /// A plain file would be hidden by a base, or would shift the row ids that the delete deltas name.
   void RequireAppendable(const std::string& folder) {
@@ -79,7 +65,6 @@ struct Transaction::State {
 
 Transaction::Transaction(const Warehouse& warehouse, LockSet locks)
     : state_(std::make_unique<State>(warehouse, std::move(locks))) {
-  if (warehouse.is_rehearsal) return;
   if (state_->intent.locks != LockSet{}) LockAndRecover(warehouse, state_->intent.locks, state_->lock_file);
 }
 
@@ -88,24 +73,37 @@ Transaction::~Transaction() {
   if (state_->staging && state_->intent.steps.empty()) state_->staging->Remove();
 }
 
-std::string Transaction::Stage(const std::string& folder) { return state_->BeginWriting().NewLocalFolder(folder); }
+/// A transaction that only reads needs no id and leaves no trace.
+Staging& Transaction::BeginWriting() {
+  State& state = *state_;
+  if (!state.staging) {
+    state.intent.id = NewId() + MarkOf(state.warehouse.catalog);
+    state.lock_file.Claim(state.intent.id);
+    state.staging.emplace(state.warehouse, state.lock_file, state.intent.id);
+  }
+  return *state.staging;
+}
 
-std::string Transaction::StageAtTarget(const std::string& folder) { return state_->BeginWriting().NewFolder(folder); }
+std::string Transaction::BringNear(const std::string& folder, const std::string& staged) {
+  return state_->sources.emplace_back(BeginWriting().BringNear(folder, staged));
+}
+
+std::string Transaction::Stage(const std::string& folder) { return BeginWriting().NewLocalFolder(folder); }
+
+std::string Transaction::StageAtTarget(const std::string& folder) { return BeginWriting().NewFolder(folder); }
 
 void Transaction::Replace(const std::string& folder, const std::string& staged) {
   state_->appendable.insert(folder);
   state_->file_changes.emplace_back(
-      [folder, source = state_->BringNear(folder, staged)](StepPlanner& planner) { planner.Replace(folder, source); });
+      [folder, source = BringNear(folder, staged)](StepPlanner& planner) { planner.Replace(folder, source); });
 }
 
-void Transaction::Clear(const std::string& folder) {
-  if (!state_->warehouse.is_rehearsal) Replace(folder, StageAtTarget(folder));
-}
+void Transaction::Clear(const std::string& folder) { Replace(folder, StageAtTarget(folder)); }
 
 void Transaction::Append(const std::string& folder, const std::string& staged) {
   state_->RequireAppendable(folder);
   state_->file_changes.emplace_back(
-      [folder, source = state_->BringNear(folder, staged)](StepPlanner& planner) { planner.Add(source, folder); });
+      [folder, source = BringNear(folder, staged)](StepPlanner& planner) { planner.Add(source, folder); });
 }
 
 void Transaction::AppendFile(const std::string& folder, const std::string& file) {
@@ -155,24 +153,22 @@ void Transaction::ChangeCatalog(std::function<void(catalog::Catalog&)> change) {
   state_->catalog_changes.push_back(std::move(change));
 }
 
+bool Transaction::HasChanges() const { return !state_->file_changes.empty() || !state_->catalog_changes.empty(); }
+
+void Transaction::ApplyCatalogChanges() {
+  for (const auto& change : state_->catalog_changes) change(state_->warehouse.catalog);
+}
+
 std::vector<std::string> Transaction::Commit() {
   State& state = *state_;
-  if (state.file_changes.empty() && state.catalog_changes.empty()) return {};
+  if (!HasChanges()) return {};
   const Warehouse& warehouse = state.warehouse;
   Intent& intent = state.intent;
-  const auto change_catalog = [&] {
-    for (const auto& change : state.catalog_changes) change(warehouse.catalog);
-  };
-
-  if (warehouse.is_rehearsal) {
-    warehouse.catalog.Transact(catalog::Durability::kDeferred, change_catalog);
-    return {};
-  }
-  state.BeginWriting().Sync(state.sources);
+  BeginWriting().Sync(state.sources);
   state.lock_file.LockForPublishing(intent.locks);
   StepPlanner planner(warehouse);
   warehouse.catalog.Transact(catalog::Durability::kSynced, [&] {
-    change_catalog();
+    ApplyCatalogChanges();
     for (const auto& change : state.file_changes) change(planner);
     std::vector<Step> steps = planner.TakeSteps();
     const Effects effects = EffectsOf(warehouse, intent, steps, planner.emptied());

@@ -12,6 +12,7 @@
 
 namespace skep::commit {
 
+class Staging;
 struct Effects;
 
 inline constexpr int64_t kDefaultTrashMinutes = 24 * 60;
@@ -23,8 +24,6 @@ struct Warehouse {
   WaitHandler on_wait;                           ///< May be empty.
   int64_t trash_minutes = kDefaultTrashMinutes;  ///< The setting `fs.trash.interval`; 0 deletes at once.
   std::optional<uint64_t> trash_bytes;           ///< `skep.trash.max.size`; by default a quarter of the disk.
-  /// `catalog` is a scratch copy: transactions take no locks, and drop their changes to files.
-  bool is_rehearsal = false;
 };
 
 /// One statement's locks and changes. Nothing changes before Commit, and then everything does, even across a crash.
@@ -45,7 +44,7 @@ class Transaction {
   /// Waits for the locks, and completes any commit to these tables that a crash cut short. Look tables up after this:
   /// an earlier answer may be stale. A thread must hold one Transaction at a time. With no locks it touches nothing.
   Transaction(const Warehouse& warehouse, LockSet locks);
-  ~Transaction();
+  virtual ~Transaction();
 
   /// A new, empty, hidden folder on this machine, for files that are bound for `folder` (which need not exist) or for
   /// folders below it. If that is remote, Commit uploads them.
@@ -58,7 +57,7 @@ class Transaction {
   /// the trash, apart from hidden names and folders that other tables point to. Makes `folder` if it is missing.
   void Replace(const std::string& folder, const std::string& staged);
   /// As Replace, with nothing: TRUNCATE, or an overwrite with no rows.
-  void Clear(const std::string& folder);
+  virtual void Clear(const std::string& folder);
   /// Moves the entries of `staged` into `folder`. A name that is taken becomes `name_copy_1`, and so on.
   void Append(const std::string& folder, const std::string& staged);
   /// As Append, for one file that is not staged: LOAD DATA.
@@ -85,10 +84,18 @@ class Transaction {
   void OnPlanned(std::function<void(const Effects&)> record);
 
   /// Call it once, when all reading is over. Returns the locations that Remove spared, for a warning.
-  std::vector<std::string> Commit();
+  virtual std::vector<std::string> Commit();
+
+ protected:
+  bool HasChanges() const;
+  void ApplyCatalogChanges();
 
  private:
   struct State;
+
+  virtual Staging& BeginWriting();
+  std::string BringNear(const std::string& folder, const std::string& staged);
+
   std::unique_ptr<State> state_;
 };
 

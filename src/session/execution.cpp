@@ -3,6 +3,7 @@
 #include <ctime>
 
 #include "analyze/lookup.h"
+#include "commit/rehearsal.h"
 #include "commit/trash.h"
 #include "fs/path.h"
 #include "plan/traverse.h"
@@ -38,7 +39,6 @@ Execution::Execution(State& session, RowSink& rows)
                  }} {
   session.catalog->BeginStatement();
   if (is_rehearsal()) {
-    warehouse_.is_rehearsal = true;
     analysis_.warn = [&session](const UserError& warning) { session.rehearsal->warnings.push_back(warning); };
   }
   if (!session.read_only) return;
@@ -65,7 +65,10 @@ commit::Transaction& Execution::Lock(commit::LockSet locks) {
   temporary_changes_.clear();
   commit::ApplyTrashSettings(settings(), warehouse_);
   versions_ = std::make_unique<VersionRecorder>(warehouse_, locks);
-  return transaction_.emplace(warehouse_, std::move(locks));
+  transaction_.reset();
+  transaction_ = is_rehearsal() ? std::make_unique<commit::Rehearsal>(warehouse_)
+                                : std::make_unique<commit::Transaction>(warehouse_, std::move(locks));
+  return *transaction_;
 }
 
 catalog::Table Execution::LockTable(const syntax::QualifiedName& name) {

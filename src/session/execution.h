@@ -81,7 +81,7 @@ class Execution {
   std::optional<bool> creates_temporary_;
   bool has_waited_ = false;
   commit::Warehouse warehouse_;
-  std::optional<commit::Transaction> transaction_;
+  std::unique_ptr<commit::Transaction> transaction_;
   std::string operation_;
   std::unique_ptr<VersionRecorder> versions_;
   std::vector<std::function<void()>> temporary_changes_;

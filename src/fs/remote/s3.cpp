@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "base/parallel.h"
+#include "base/stable_hash.h"
 #include "fs/object_store.h"
 #include "fs/path.h"
 #include "fs/remote/remote_file_system.h"
@@ -16,13 +17,10 @@ namespace {
 constexpr size_t kPartsAtOnce = 4;
 constexpr uint64_t kMostParts = 10'000;
 
-/// FNV-1a. An intent stores it, so it must be the same in every build.
 uint64_t IdOf(std::string_view entity_tag) {
-  uint64_t hash = 0xcbf29ce484222325;
-  for (const char c : entity_tag) {
-    if (c != '"') hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
-  }
-  return hash;
+  std::string unquoted(entity_tag);
+  std::erase(unquoted, '"');
+  return StableHash(unquoted);
 }
 
 int64_t Milliseconds(const char* text, const char* pattern) {
