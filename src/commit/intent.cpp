@@ -7,6 +7,7 @@
 #include "commit/object_planner.h"
 #include "commit/staging.h"
 #include "commit/trash.h"
+#include "fs/local_file.h"
 #include "fs/path.h"
 
 namespace skep::commit {
@@ -17,8 +18,8 @@ void Fields(auto& record, Step& step) {
 }
 
 void Fields(auto& record, Intent& intent) {
-  auto& [id, locks, steps, skips_trash] = intent;
-  record(id, locks.writes, locks.databases, steps, skips_trash);
+  auto& [id, locks, steps, skips_trash, births] = intent;
+  record(id, locks.writes, locks.databases, steps, skips_trash, births);
 }
 
 std::string CopyName(const std::string& path, int number) {
@@ -31,6 +32,11 @@ std::string CopyName(const std::string& path, int number) {
 
 namespace {
 
+int64_t BirthOfSource(const Warehouse& warehouse, const Step& step) {
+  const bool may_be_replaced = step.kind == Step::Kind::kDiscard && step.from == step.to && !fs::IsRemote(step.from);
+  return may_be_replaced ? fs::BirthTime(warehouse.files.NativePath(step.from)) : 0;
+}
+
 class Replay {
  public:
   Replay(const Warehouse& warehouse, const Intent& intent)
@@ -38,11 +44,12 @@ class Replay {
 
   void Run() {
     std::string exchanged;
-    for (const Step& step : intent_.steps) {
+    for (size_t i = 0; i < intent_.steps.size(); ++i) {
+      const Step& step = intent_.steps[i];
       if (step.is_for_object()) continue;
       // The old entries of a folder that was just exchanged have left with it.
       if (step.kind == Step::Kind::kDiscard && fs::Parent(step.from) == exchanged) continue;
-      if (const auto source = Holds(step.from, step.from_id)) Take(step, *source);
+      if (const auto source = Holds(step.from, step.from_id); source && !IsNewcomer(i)) Take(step, *source);
       NoteChanges(step);
       if (step.kind == Step::Kind::kExchange && Holds(step.to, step.from_id)) exchanged = step.to;
     }
@@ -58,6 +65,12 @@ class Replay {
   std::optional<fs::FileInfo> Holds(const std::string& path, uint64_t id) {
     auto entry = files_.Stat(path);
     return entry && entry->id == id ? entry : std::nullopt;
+  }
+
+  bool IsNewcomer(size_t step) {
+    if (step >= intent_.births.size() || intent_.births[step] == 0) return false;
+    const int64_t birth = BirthOfSource(warehouse_, intent_.steps[step]);
+    return birth != 0 && birth != intent_.births[step];
   }
 
   void Take(const Step& step, const fs::FileInfo& source) {
@@ -90,7 +103,11 @@ class Replay {
   /// Also for a step that was not due: the process that took it may have died before its sync.
   void NoteChanges(const Step& step) {
     if (fs::IsRemote(step.from)) return;
-    if (!IsStaged(warehouse_, step.from)) changed_.insert(fs::Parent(step.from));
+    if (!IsStaged(warehouse_, step.from)) {
+      changed_.insert(fs::Parent(step.from));
+    } else if (step.kind == Step::Kind::kDiscard) {  // Or a power cut could leave it in staging, to be deleted.
+      changed_.insert(fs::Parent(PathInTrash(warehouse_, intent_.id, step.to)));
+    }
     const bool was_merged = step.kind == Step::Kind::kAdd && Holds(step.from, step.from_id);
     if (step.kind != Step::Kind::kDiscard && !was_merged) changed_.insert(fs::Parent(step.to));
   }
@@ -103,14 +120,16 @@ class Replay {
 
 }  // namespace
 
-void Record(const Warehouse& warehouse, const Intent& intent) {
+void Record(const Warehouse& warehouse, Intent intent) {
+  for (const Step& step : intent.steps) intent.births.push_back(BirthOfSource(warehouse, step));
   warehouse.catalog.AddIntent({intent.id, catalog::Encode(intent)});
 }
 
 std::vector<Intent> RecordedIntents(const Warehouse& warehouse) {
   std::vector<Intent> intents;
   for (const catalog::Intent& stored : warehouse.catalog.Intents()) {
-    intents.push_back(catalog::Decode<Intent>(stored.body));
+    // Those of earlier versions end before `births`.
+    intents.push_back(catalog::Decode<Intent>(stored.body + catalog::Encode(std::vector<int64_t>())));
   }
   return intents;
 }

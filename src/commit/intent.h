@@ -36,13 +36,15 @@ struct Intent {
   LockSet locks;
   std::vector<Step> steps;
   bool skips_trash = false;
+  /// When the source of each step was made, or 0. Once a step has deleted it, a new file may get its name and its id.
+  std::vector<int64_t> births;
 };
 
 /// `a.txt.gz` becomes `a.txt_copy_1.gz`, as the extension may say how the file is compressed. A long name is cut.
 std::string CopyName(const std::string& path, int number);
 
-/// Call it inside the catalog transaction that is the commit point.
-void Record(const Warehouse& warehouse, const Intent& intent);
+/// Call it inside the catalog transaction that is the commit point. Only the record gets `births`.
+void Record(const Warehouse& warehouse, Intent intent);
 std::vector<Intent> RecordedIntents(const Warehouse& warehouse);
 
 /// Takes the steps that are due, syncs them and forgets the intent. The caller holds its locks for publishing.

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/sendfile.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -86,6 +87,13 @@ void CopyLocalFile(const std::string& from, const std::string& to) {
     StartWriteBack(target, size, size + count);
     size += count;
   }
+}
+
+int64_t BirthTime(const std::string& path) {
+  struct statx status{};
+  const bool is_known = statx(AT_FDCWD, path.c_str(), AT_SYMLINK_NOFOLLOW, STATX_BTIME, &status) == 0 &&
+                        (status.stx_mask & STATX_BTIME) != 0;
+  return is_known ? (status.stx_btime.tv_sec * 1'000'000'000) + status.stx_btime.tv_nsec : 0;
 }
 
 }  // namespace skep::fs

@@ -199,7 +199,11 @@ int fdatasync(int file) { return fsync(file); }
 
 int statx(int folder, const char* path, int flags, unsigned mask, struct statx* status) noexcept {
   if (syscall(SYS_statx, folder, path, flags, mask, status) != 0) return -1;
-  if (TheTap().Watches(path)) status->stx_ino = TheTap().IdOf(status->stx_ino);
+  if (!TheTap().Watches(path)) return 0;
+  status->stx_ino = TheTap().IdOf(status->stx_ino);
+  // Skep knows a file by these too, and laying it out afresh must not change them.
+  status->stx_btime = {.tv_sec = 1};
+  if (S_ISREG(status->stx_mode)) status->stx_mtime = status->stx_btime;
   if (TheTap().IsFar(path)) ++status->stx_dev_minor;
   return 0;
 }

@@ -44,6 +44,8 @@ class PowerCutsTest(WritesTest):
                 self.checked += 1
                 try:
                     outcomes[key], recovery = self.recover(statement)
+                    if statement.undo and outcomes[key] == "after":
+                        self.assertEqual(self.recover(statement, first=statement.undo)[0], "before")
                 except AssertionError as error:
                     error.add_note(f"{name}: {', and in recovery '.join(story)}")
                     raise
@@ -78,8 +80,14 @@ class PowerCutsTest(WritesTest):
             print(f"{self.checked} different disks after crashes in {len(STATEMENTS)} statements", file=sys.stderr)
 
     def test_it_notices_a_missing_sync(self):
-        events = self.record(STATEMENTS["multi_insert"])
-        for synced in ["staging/*/000000_0", "staging/*", "catalog.db-wal", "hive/warehouse"]:
+        for name, synced in [
+            ("multi_insert", "staging/*/000000_0"),
+            ("multi_insert", "staging/*"),
+            ("multi_insert", "catalog.db-wal"),
+            ("multi_insert", "warehouse/spare"),
+            ("overwrite", "trash/*/user/hive/warehouse"),
+        ]:
+            events = self.record(STATEMENTS[name])
             without = [event for event in events if not (event.kind == "sync" and event.path.match(synced))]
             with self.subTest(synced), self.assertRaises(AssertionError):
-                self.crash_everywhere("multi_insert", without, scale(quick=0, full=1))
+                self.crash_everywhere(name, without, scale(quick=0, full=1))

@@ -1,7 +1,6 @@
 """A small warehouse, a statement of each kind that writes to it, and a way to run them over disk_tap.cpp."""
 
 import dataclasses
-import itertools
 import re
 import shutil
 import subprocess
@@ -26,6 +25,9 @@ WAREHOUSE = """
     INSERT INTO stock VALUES (1, 100), (7, 700);
     CREATE EXTERNAL TABLE inbox (n INT) LOCATION '/inbox'; INSERT INTO inbox VALUES (6); INSERT INTO inbox VALUES (7);
     CREATE DATABASE shop; CREATE TABLE shop.items AS SELECT 8 AS n;
+    CREATE TABLE changed (n INT) PARTITIONED BY (day INT); INSERT INTO changed PARTITION (day=1) VALUES (1);
+    INSERT OVERWRITE TABLE changed PARTITION (day) VALUES (2, 1), (2, 2);
+    CREATE TABLE gone AS SELECT 9 AS n; DROP TABLE gone;
     CREATE TABLE tidy (n INT);
 """
 
@@ -39,6 +41,7 @@ BEFORE = {
     "stock": "1,100 7,700",
     "inbox": "6 7",
     "shop.items": "8",
+    "changed": "2,1 2,2",
 }
 
 
@@ -46,6 +49,7 @@ BEFORE = {
 class Statement:
     sql: str
     after: dict
+    undo: str = ""
 
     @property
     def before(self):
@@ -62,9 +66,13 @@ STATEMENTS = {
     "load_local": Statement(
         "LOAD DATA LOCAL INPATH 'rows.txt' INTO TABLE days PARTITION (day=4)", {"days": "10,1 20,2 30,3 9,4"}
     ),
-    "insert": Statement("INSERT INTO plain SELECT n + 2 FROM plain", {"plain": "1 2 3 4"}),
-    "overwrite": Statement("INSERT OVERWRITE TABLE plain SELECT n + 2 FROM plain", {"plain": "3 4"}),
-    "overwrite_file_by_file": Statement("INSERT OVERWRITE TABLE noted SELECT n + 2 FROM noted", {"noted": "5 6"}),
+    "insert": Statement("INSERT INTO plain SELECT n + 2 FROM plain", {"plain": "1 2 3 4"}, "RESTORE TABLE plain"),
+    "overwrite": Statement(
+        "INSERT OVERWRITE TABLE plain SELECT n + 2 FROM plain", {"plain": "3 4"}, "RESTORE TABLE plain"
+    ),
+    "overwrite_file_by_file": Statement(
+        "INSERT OVERWRITE TABLE noted SELECT n + 2 FROM noted", {"noted": "5 6"}, "RESTORE TABLE noted"
+    ),
     "overwrite_across_devices": Statement("INSERT OVERWRITE TABLE far SELECT n + 1 FROM far", {"far": "6"}),
     "dynamic_overwrite": Statement(
         "INSERT OVERWRITE TABLE days PARTITION (day) SELECT n + 1, day + 1 FROM days", {"days": "10,1 11,2 21,3 31,4"}
@@ -84,10 +92,13 @@ STATEMENTS = {
     "exchange_partition": Statement(
         "ALTER TABLE spare EXCHANGE PARTITION (day=1) WITH TABLE days", {"days": "20,2 30,3", "spare": "10,1"}
     ),
-    "drop_partition": Statement("ALTER TABLE days DROP PARTITION (day < 3)", {"days": "30,3"}),
-    "drop": Statement("DROP TABLE plain", {"plain": None}),
+    "drop_partition": Statement("ALTER TABLE days DROP PARTITION (day < 3)", {"days": "30,3"}, "RESTORE TABLE days"),
+    "drop": Statement("DROP TABLE plain", {"plain": None}, "UNDROP TABLE plain"),
     "drop_purge": Statement("DROP TABLE days PURGE", {"days": None}),
     "drop_database": Statement("DROP DATABASE shop CASCADE", {"shop.items": None}),
+    "drop_with_history": Statement("DROP TABLE changed PURGE", {"changed": None}),
+    "restore": Statement("RESTORE TABLE changed", {"changed": "1,1"}, "RESTORE TABLE changed"),
+    "undrop": Statement("UNDROP TABLE gone", {"gone": "9"}),
 }
 
 
@@ -116,8 +127,7 @@ class WritesTest(SandboxTest):
         self.root = self.folder / "disk"
         self.skep_home = self.root / "home"
         self.environment["SKEP_HOME"] = str(self.skep_home)
-        self.runs = itertools.count(1)
-        self.ids = ""
+        self.ids, self.run_number = "", 0
         (self.root / "far").mkdir(parents=True)
         (self.folder / "rows.txt").write_text("9\n")
         process, _ = self.run_tapped(WAREHOUSE.format(root=self.root))
@@ -130,9 +140,7 @@ class WritesTest(SandboxTest):
         for path, (_, data) in tree.items():
             path.mkdir() if data is None else path.write_bytes(data)
         self.ids = " ".join(f"{path.stat().st_ino} {number}" for path, (number, _) in tree.items())
-        self.run_number = next(self.runs)
-
-    run_number = 0
+        self.run_number += 1
 
     def run_tapped(self, sql, failure="", **options):
         """Returns the finished process, and its changes to files."""
@@ -158,10 +166,11 @@ class WritesTest(SandboxTest):
         lines = (line.split("\t") for line in log.read_text().splitlines())
         return process, [Event(kind, Path(path), details) for kind, path, *details in lines]
 
-    def recover(self, statement):
+    def recover(self, statement, first=""):
         """Reads the statement's tables and then writes to another. Returns "before" or "after", and the changes."""
         reading = "".join(f"SELECT '{table}'; SELECT * FROM {table};" for table in statement.after)
-        process, events = self.run_tapped(f"SET hive.cli.errors.ignore=true; {reading} INSERT INTO tidy VALUES (1)")
+        script = f"{first}; SET hive.cli.errors.ignore=true; {reading} INSERT INTO tidy VALUES (1)"
+        process, events = self.run_tapped(script)
         rows = {}
         for line in process.stdout.splitlines():
             if line in statement.after:

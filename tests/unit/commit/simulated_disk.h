@@ -46,8 +46,7 @@ class SimulatedDisk final : public fs::FileSystem {
   std::unique_ptr<fs::OutputFile> Create(const std::string& path) override {
     Change();
     auto file = real_->Create(path);
-    // The notes that point to staging folders on other devices are not synced by design.
-    if (fs::Parent(path) != home_ + "/staging") unsynced_files_.insert(real_->Stat(path)->id);
+    unsynced_files_.insert(real_->Stat(path)->id);
     return file;
   }
   std::unique_ptr<fs::OutputFile> OpenToAppend(const std::string& path) override { return real_->OpenToAppend(path); }

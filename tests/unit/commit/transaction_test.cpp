@@ -6,7 +6,9 @@
 #include <map>
 #include <thread>
 
+#include "commit/intent.h"
 #include "fs/listing.h"
+#include "fs/local_file.h"
 #include "unit/commit/simulated_disk.h"
 #include "unit/scratch_folder.h"
 
@@ -322,6 +324,22 @@ TEST_F(TransactionTest, ACommitThatCannotBeCompletedStopsOnlyItsOwnTables) {
   EXPECT_EQ(process_.Read(), (Contents{{"/w/a/0", "new"}}));
 }
 
+TEST_F(TransactionTest, RecoverySparesANewFileThatHasTheNameAndInodeOfADeletedOne) {
+  process_.Fill({{"/far/x", "loaded"}});
+  const std::string native = process_.disk.NativePath("/far/x");
+  const int64_t birth = fs::BirthTime(native);
+  if (birth == 0) GTEST_SKIP() << "this file system keeps no times of birth";
+  const Intent intent{
+      "id", Locks({"a"}), {{Step::Kind::kDiscard, "/far/x", process_.disk.Stat("/far/x")->id, "/far/x"}}};
+  Record(process_.warehouse, intent);
+  // The step is taken, and its process dies. Ext4 gives the next file the inode that has just become free.
+  while (fs::BirthTime(native) == birth) {
+    process_.disk.Remove("/far/x");
+    process_.Fill({{"/far/x", "the next delivery"}});
+  }
+  EXPECT_EQ(process_.Read(), (Contents{{"/far/x", "the next delivery"}}));
+}
+
 TEST_F(TransactionTest, OverwritingTheFolderAroundTheHomeSparesIt) {
   Process inner(home_.path() + "/home");
   inner.Fill({{"a", "/w/a"}, {"/w/a/0", "rows"}});
@@ -354,11 +372,11 @@ TEST_F(TransactionTest, TheTrashKeepsOldFilesForADay) {
   EXPECT_EQ(fs::ReadFile(process_.disk, process_.ListHome("trash")[0].path + "/w/a/0"), "second");
 }
 
-TEST_F(TransactionTest, AnOverwriteSyncsItsFileAndTwoFolders) {
+TEST_F(TransactionTest, AnOverwriteSyncsItsFileAndThreeFolders) {
   Overwrite("/w/a", "first");
   process_.disk.syncs = 0;
   Overwrite("/w/a", "second");
-  EXPECT_EQ(process_.disk.syncs, 3);
+  EXPECT_EQ(process_.disk.syncs, 4);
 }
 
 TEST_F(TransactionTest, AnotherWritersStagingIsLeftAlone) {
