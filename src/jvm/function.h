@@ -28,6 +28,7 @@ class Function final : public functions::UserFunction {
   /// Loads and initializes the class in a session from Object::NewSession, or throws a UserError.
   Function(ObjectPtr session, std::string name, std::string class_name, std::shared_ptr<LateErrors> late_errors);
 
+  const std::string& class_name() const { return class_name_; }
   functions::FunctionKind kind() const override { return kind_; }
   plan::ExprPtr Resolve(std::vector<plan::ExprPtr> args, const functions::CallForm& form,
                         const functions::Environment& environment) const override;

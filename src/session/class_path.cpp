@@ -41,6 +41,15 @@ void ClassPath::SetJarsOf(const std::string& function, std::vector<std::string> 
   if (!paths.empty()) function_jars_.emplace_back(function, std::move(paths));
 }
 
+std::vector<std::string> ClassPath::Paths(State& session) const {
+  std::vector<std::string> all;
+  for (const catalog::FunctionResource& resource : session.resources) {
+    if (resource.kind == "jar") all.push_back(ResourcePath(resource.uri, session));
+  }
+  for (const auto& [function, paths] : function_jars_) all.insert(all.end(), paths.begin(), paths.end());
+  return all;
+}
+
 std::vector<ClassPath::Jar> ClassPath::Wanted(State& session) const {
   std::vector<Jar> jars;
   for (const std::string& place : InstalledPlaces(session)) {
@@ -51,17 +60,13 @@ std::vector<ClassPath::Jar> ClassPath::Wanted(State& session) const {
       }
     }
   }
-  const auto add = [&](const std::string& path) {
+  for (const std::string& path : Paths(session)) {
     if (const std::optional<fs::FileInfo> file = session.files->Stat(path)) {
       jars.push_back({path, {file->size, file->modified_ms}});
     } else if (const auto loaded = loaded_.find(path); loaded != loaded_.end()) {
       jars.push_back({path, loaded->second});  // Our copy will do.
     }
-  };
-  for (const catalog::FunctionResource& resource : session.resources) {
-    if (resource.kind == "jar") add(ResourcePath(resource.uri, session));
   }
-  for (const auto& [function, paths] : function_jars_) std::ranges::for_each(paths, add);
   return jars;
 }
 

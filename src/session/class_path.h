@@ -19,6 +19,9 @@ class ClassPath {
  public:
   /// Adds the jars of a function, which stay for the rest of the session unless the function is defined anew.
   void SetJarsOf(const std::string& function, std::vector<std::string> paths);
+  /// The jars that the session has named, for ADD JAR or for a function. The installed ones are not among them.
+  std::vector<std::string> Paths(State& session) const;
+
   /// A loader for the jars as they are now. It is the one of the last call, with its classes and their static fields,
   /// unless one of its jars has changed or has been deleted from the session.
   std::shared_ptr<const jvm::Object> Loader(State& session);

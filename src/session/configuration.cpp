@@ -204,9 +204,7 @@ bool Configuration::IsHiddenSetting(std::string_view key) const {
 }
 
 void Configuration::MentionSubstitute(std::string_view key, std::string_view value) const {
-  if (key == "hive.execution.engine" && EqualsIgnoreCase(value, "spark")) {
-    listener_.Notice("Note: hive.execution.engine is spark; queries run on the built-in engine instead");
-  } else if (!initial_settings_.empty() && (key == catalog::kUrlSetting || key == catalog::kMetastoreSetting)) {
+  if (!initial_settings_.empty() && (key == catalog::kUrlSetting || key == catalog::kMetastoreSetting)) {
     listener_.Warning(fmt::format("a session keeps its catalog; give {} with --hiveconf or in hive-site.xml", key));
   } else if (key == catalog::kUrlSetting && !catalog::IsCatalogUrl(value)) {
     listener_.Notice(fmt::format("Note: {} is not used; the catalog is the one in {}", key, fs::HomeFolder()));

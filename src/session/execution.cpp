@@ -11,6 +11,7 @@
 #include "session/rehearsal.h"
 #include "session/rehearse.h"
 #include "session/versions.h"
+#include "session/spark_choice.h"
 #include "types/calendar.h"
 
 namespace skep::session {
@@ -173,12 +174,12 @@ plan::PlanPtr Execution::Prepare(const plan::PlanPtr& plan, rewrite::Destination
 
 void Execution::Query(const plan::PlanPtr& plan, RowSink& sink) {
   if (is_rehearsal()) return RehearseQuery(plan, *this);
-  session_.engine->Query(Prepare(plan, rewrite::Destination::kResult), sink);
+  session_.engine->Query(OfferToSpark(Prepare(plan, rewrite::Destination::kResult), nullptr, *this), sink);
   java_functions_.ThrowIfCloseFailed();
 }
 
 std::vector<engine::WrittenPartition> Execution::Write(const plan::PlanPtr& plan, const engine::WriteTarget& target) {
-  auto written = session_.engine->Write(Prepare(plan, rewrite::Destination::kFiles), target);
+  auto written = session_.engine->Write(OfferToSpark(Prepare(plan, rewrite::Destination::kFiles), &target, *this), target);
   java_functions_.ThrowIfCloseFailed();
   return written;
 }

@@ -9,6 +9,7 @@
 #include "plan/traverse.h"
 #include "session/description.h"
 #include "session/results.h"
+#include "session/spark_choice.h"
 #include "session/statements.h"
 #include "session/tables.h"
 
@@ -21,6 +22,7 @@ struct Plans {
     std::string heading;
     plan::PlanPtr plan;
     rewrite::Destination destination = rewrite::Destination::kFiles;
+    bool is_bucketed = false;
   };
 
   std::vector<Part> parts;
@@ -42,7 +44,7 @@ Plans PlansOf(const syntax::Insert& statement, const analyze::Context& context) 
                      return (target.overwrite ? "Overwrite " : "Insert into ") + FullName(*insert.table);
                    },
                    [](const syntax::DirectoryTarget& target) { return "Overwrite directory " + target.path; }};
-    plans.parts.push_back({std::visit(heading, branch.target), insert.plan});
+    plans.parts.push_back({.heading = std::visit(heading, branch.target), .plan = insert.plan, .is_bucketed = insert.bucket_count > 0});
     plans.reads.merge(insert.reads);
   }
   return plans;
@@ -128,11 +130,12 @@ void Run(const syntax::Explain& statement, Execution& execution) {
   });
   if (statement.mode == "dependency") return SendLines("Explain", {Dependencies(plans, execution)}, execution.rows());
   std::vector<std::string> lines;
-  for (const auto& [heading, analyzed, destination] : plans.parts) {
+  for (const auto& [heading, analyzed, destination, is_bucketed] : plans.parts) {
     const plan::PlanPtr prepared = execution.Prepare(analyzed, destination);
     const std::string indent = heading.empty() ? "" : "  ";
     if (!heading.empty()) lines.push_back(heading);
     for (const std::string& line : plan::Explain(prepared)) lines.push_back(indent + line);
+    for (const std::string& line : ExplainEngine(prepared, is_bucketed, execution)) lines.push_back(indent + line);
     if (!statement.analyze) continue;
     lines.push_back(indent + "As run");
     AddMeasurements(execution.session().engine->Profile(prepared), indent + "  ", lines);

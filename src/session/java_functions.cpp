@@ -78,6 +78,12 @@ const jvm::Function& JavaFunctions::Load(const catalog::Function& definition) {
   }
 }
 
+bool JavaFunctions::IsTableFunction(std::string_view class_name) const {
+  return std::ranges::any_of(loaded_, [&](const auto& function) {
+    return function->class_name() == class_name && function->kind() == functions::FunctionKind::kTable;
+  });
+}
+
 void JavaFunctions::ThrowIfCloseFailed() const {
   if (late_errors_) late_errors_->ThrowIfAny();
 }

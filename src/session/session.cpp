@@ -8,6 +8,7 @@
 #include "session/rehearse.h"
 #include "session/results.h"
 #include "session/statements.h"
+#include "spark/connection.h"
 #include "session/tables.h"
 #include "session/versions.h"
 #include "syntax/parser.h"
@@ -98,7 +99,10 @@ void Session::Cancel() {
   state_->engine->Cancel();
 }
 
-std::optional<double> Session::Progress() const { return state_->engine->Progress(); }
+std::optional<double> Session::Progress() const {
+  const std::optional<double> on_spark = state_->spark->Progress();
+  return on_spark ? on_spark : state_->engine->Progress();
+}
 
 std::shared_ptr<engine::Instances> Session::ShareEngine() {
   return engine::MakeSharedInstances(settings(), state_->scratch.SpillFolder());

@@ -4,6 +4,7 @@
 #include "catalog/choice.h"
 #include "fs/path.h"
 #include "session/rehearsal.h"
+#include "spark/connection.h"
 
 namespace skep::session {
 
@@ -27,6 +28,9 @@ State::State(const Options& options, Listener& listener)
                                        .warn = [&listener](std::string_view line) { listener.Warning(line); },
                                        .notice = [&listener](std::string_view line) { listener.Notice(line); },
                                        .visible_settings = [this] { return configuration.VisibleSettings(); }},
-                                      options.shared_engine)) {}
+                                      options.shared_engine)),
+      spark(std::make_unique<spark::Connection>(configuration.settings(), user, cancelled)) {}
+
+State::~State() = default;
 
 }  // namespace skep::session

@@ -16,11 +16,16 @@
 #include "session/session.h"
 #include "session/visible_catalog.h"
 
+namespace skep::spark {
+class Connection;
+}
+
 namespace skep::session {
 
 /// What a session keeps from one statement to the next. Constructing it touches neither the catalog nor the store.
 struct State {
   State(const Options& options, Listener& listener);
+  ~State();
 
   Listener& listener;
   Configuration configuration;
@@ -42,6 +47,7 @@ struct State {
   std::map<std::string, lineage::Sources> temporary_lineage;  ///< By `db.table`.
   std::atomic<bool> cancelled = false;
   ClassPath class_path;
+  const std::unique_ptr<spark::Connection> spark;
 };
 
 }  // namespace skep::session

@@ -60,4 +60,15 @@ std::string DatabaseName(std::string_view name) {
   return ToLower(name);
 }
 
+void AddHive2Keys(wire::StorageDescriptor& storage) {
+  auto& properties = storage.serdeInfo.parameters;
+  if (const auto separator = properties.find("collection.delim"); separator != properties.end()) {
+    properties["colelction.delim"] = separator->second;
+  }
+}
+
+void DropHive2Keys(catalog::Storage& storage) {
+  if (storage.serde_properties.contains("collection.delim")) storage.serde_properties.erase("colelction.delim");
+}
+
 }  // namespace skep::server::metastore

@@ -57,4 +57,9 @@ class Call {
 /// In lower case, and without the `@hive#` that clients from Hive 3 on put first.
 std::string DatabaseName(std::string_view name);
 
+/// Hive 2, whose SerDes Spark uses, knows the separator of collection items only by a misspelled key. Clients get it
+/// under both, and do not store it twice.
+void AddHive2Keys(wire::StorageDescriptor& storage);
+void DropHive2Keys(catalog::Storage& storage);
+
 }  // namespace skep::server::metastore

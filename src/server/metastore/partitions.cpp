@@ -32,7 +32,9 @@ NotFound MissingPartition(const Table& table) { return NotFound("the partition o
 std::vector<wire::Partition> ForClient(Call& call, const Table& table, const std::vector<Partition>& partitions) {
   std::vector<wire::Partition> result;
   result.reserve(partitions.size());
-  for (const Partition& partition : partitions) result.push_back(catalog::ToWire(table, partition, call.locations()));
+  for (const Partition& partition : partitions) {
+    AddHive2Keys(result.emplace_back(catalog::ToWire(table, partition, call.locations())).sd);
+  }
   return result;
 }
 
@@ -46,6 +48,7 @@ auto FromClient(Call& call, const Table& table, const std::vector<wire::Partitio
   std::vector<Partition> partitions = catalog::FromWire(given, call.locations());
   for (Partition& partition : partitions) {
     call.Stamp(partition.properties);
+    DropHive2Keys(partition.storage);
     if (partition.storage.columns.empty()) partition.storage.columns = table.storage.columns;
   }
   return std::pair(std::move(partitions), session::ExistingPartitions(table, all_values, call.execution()));

@@ -24,7 +24,9 @@ bool HidesTransactional(const Table& table) {
 
 wire::Table ForClient(Call& call, Table table) {
   if (HidesTransactional(table)) table.properties.erase(kTransactional);
-  return catalog::ToWire(table, call.locations());
+  wire::Table result = catalog::ToWire(table, call.locations());
+  AddHive2Keys(result.sd);
+  return result;
 }
 
 Table FromClient(Call& call, const wire::Table& given) {
@@ -33,6 +35,7 @@ Table FromClient(Call& call, const wire::Table& given) {
   Table table = catalog::FromWire(given, call.locations());
   for (const catalog::ColumnDefinition& key : table.partition_keys) session::CheckPartitionKey(key.type, {key.name});
   call.Stamp(table.properties);
+  DropHive2Keys(table.storage);
   return table;
 }
 

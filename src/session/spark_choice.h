@@ -1,0 +1,19 @@
+#pragma once
+
+// Whether a plan runs on Spark. docs/spark.md has the rules.
+
+#include <string>
+#include <vector>
+
+#include "session/execution.h"
+
+namespace skep::session {
+
+/// If the settings ask for Spark and it can give Hive's answer, has it compute the rows of a prepared plan, and returns
+/// a plan that reads them. Otherwise returns `plan`, and says why. `target` is null for a query.
+plan::PlanPtr OfferToSpark(const plan::PlanPtr& plan, const engine::WriteTarget* target, Execution& execution);
+
+/// The choice that OfferToSpark starts from, and the SQL. Nothing unless the settings ask for Spark.
+std::vector<std::string> ExplainEngine(const plan::PlanPtr& plan, bool is_bucketed, Execution& execution);
+
+}  // namespace skep::session

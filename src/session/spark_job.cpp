@@ -1,0 +1,187 @@
+#include "session/spark_job.h"
+
+#include <algorithm>
+
+#include "base/random.h"
+#include "fs/listing.h"
+#include "fs/path.h"
+#include "functions/functions.h"
+#include "plan/traverse.h"
+#include "session/results.h"
+#include "session/storage_format.h"
+#include "session/tables.h"
+#include "spark/connection.h"
+#include "spark/declined.h"
+#include "spark/literals.h"
+#include "types/hbase_rules.h"
+
+namespace skep::session {
+namespace {
+
+using plan::ScanColumn;
+
+/// Spark takes the files that lie directly in a folder, and reads the folder's name as a pattern.
+void RequireFlat(const plan::ScanPart& part, const std::string& location) {
+  const auto lies_in_it = [&](const plan::DataFile& file) { return fs::Parent(file.path) == location; };
+  if (!std::ranges::all_of(part.files, lies_in_it) || location.find_first_of("*?[{\\") != std::string::npos) {
+    throw spark::Declined("Spark would not find the same files in {}", fs::DisplayPath(location));
+  }
+}
+
+std::vector<Field> FieldsOf(const std::vector<catalog::ColumnDefinition>& columns) {
+  std::vector<Field> fields;
+  for (const catalog::ColumnDefinition& column : columns) fields.push_back({column.name, column.type});
+  return fields;
+}
+
+/// A plan for the number and the exact sum of the dates or times in each such column of the files; null for none.
+plan::PlanPtr TotalsOfTimes(plan::Scan scan, plan::ColumnFactory& columns) {
+  std::erase_if(scan.columns, [](const ScanColumn& read) {
+    const TypeKind kind = read.column.type.kind();
+    return read.source != ScanColumn::Source::kData || (kind != TypeKind::kDate && kind != TypeKind::kTimestamp);
+  });
+  if (scan.columns.empty()) return nullptr;
+  plan::Aggregate totals{.input = plan::MakePlan(scan)};
+  for (const ScanColumn& read : scan.columns) {
+    const Type count_type = read.column.type == TypeKind::kDate ? TypeKind::kInt : Type::Decimal(28, 0);
+    const plan::ExprPtr count = plan::MakeExpr(count_type, plan::Operator::kReinterpret, {Ref(read.column)});
+    const auto add = [&](plan::AggregateKind kind, const std::string& name, const Type& type) {
+      totals.aggregates.push_back({columns.New(name, type), MakeExpr(type, plan::AggregateCall{kind, name}, {count})});
+    };
+    add(plan::AggregateKind::kCount, "count", TypeKind::kBigint);
+    add(plan::AggregateKind::kSum, "sum", Type::Decimal(Type::kMaxPrecision, 0));
+  }
+  return plan::MakePlan(std::move(totals));
+}
+
+}  // namespace
+
+SparkJob::SparkJob(plan::PlanPtr plan, Execution& execution)
+    : plan_(std::move(plan)), execution_(execution), locations_(execution.session().home, execution.settings()) {
+  for (size_t i = 0; i < plan_->columns.size(); ++i) names_.push_back(fmt::format("_c{}", i));
+  query_ = spark::SparkSql(
+      *plan_, names_,
+      {.settings = execution.settings(),
+       .table_of = [this](const plan::Scan& scan) { return TableOf(scan); },
+       .is_table_function = [&](std::string_view name) { return execution.java_functions().IsTableFunction(name); }});
+}
+
+spark::Table SparkJob::TableOf(const plan::Scan& scan) const {
+  State& session = execution_.session();
+  const std::optional<catalog::Table> table = session.visible_catalog.IsTemporary({scan.database, scan.table})
+                                                  ? std::nullopt
+                                                  : session.catalog->FindTable(scan.database, scan.table);
+  if (!table) throw spark::Declined("Spark cannot see a temporary table");
+  if (IsInHBase(table->properties)) throw spark::Declined("Spark cannot read a table in HBase");
+
+  std::map<std::string, const plan::ScanPart*> parts;
+  std::vector<std::string> names;
+  for (const plan::ScanPart& part : *scan.parts) parts[names.emplace_back(part.name)] = &part;
+  if (table->partition_keys.empty()) {
+    RequireFlat(scan.parts->front(), table->storage.location);
+  } else {
+    for (const catalog::Partition& partition : session.catalog->PartitionsNamed(*table, names)) {
+      RequireFlat(*parts.at(PartitionNameOf(*table, partition.values)), partition.storage.location);
+    }
+  }
+  return {.name = spark::Identifier(table->database) + '.' + spark::Identifier(table->name),
+          .location = locations_.ToUri(table->storage.location),
+          .columns = FieldsOf(table->storage.columns),
+          .partition_keys = FieldsOf(table->partition_keys),
+          .layout = catalog::LayoutOf(*table, table->storage, execution_.settings())};
+}
+
+/// Executors on other machines can share only a remote file system with us.
+std::string SparkJob::ScratchFolder() const {
+  const Properties& settings = execution_.settings();
+  const std::string folder = fs::ResolvePath(GetText(settings, "hive.exec.scratchdir", "/tmp/hive"), settings);
+  const auto remote = std::ranges::find_if(query_.tables, fs::IsRemote, &spark::Table::location);
+  if (fs::IsRemote(folder) || remote == query_.tables.end()) return folder;
+  return fmt::format("{}{}", fs::RootOf(remote->location), fs::WithoutScheme(folder));
+}
+
+/// Spark keeps a jar for as long as it runs, so it gets a copy that stays, named for its contents.
+void SparkJob::SendJars() {
+  fs::FileSystem& files = execution_.files();
+  State& session = execution_.session();
+  for (const std::string& jar : session.class_path.Paths(session)) {
+    if (!files.Stat(jar)) continue;  // Skep has some of Hive's jars built in.
+    const plan::ExprPtr contents = plan::MakeConstant(TypeKind::kBinary, Value(fs::ReadFile(files, jar)));
+    const Value digest = *functions::Resolve("md5", {contents}, execution_.analysis().environment)->constant();
+    const std::string name(fs::BaseName(jar));
+    const std::string copy = fs::Join(ScratchFolder(), fmt::format("skep-jars/{}-{}", digest.bytes(), name));
+    if (!files.Stat(copy)) {
+      const std::string draft = fs::Join(execution_.transaction().StageAtTarget(copy), name);
+      files.Copy(jar, draft);
+      files.MakeFolders(fs::Parent(copy));
+      files.Rename(draft, copy);
+    }
+    session.spark->AddJar(name, locations_.ToUri(copy));
+  }
+}
+
+/// Spark drops nanoseconds, and its readers follow Hive 2 in which text is a date, and in zones and calendars. None of
+/// that shows in its values, so both engines add them up.
+void SparkJob::CompareTimes(const plan::Scan& scan) {
+  const plan::PlanPtr totals = TotalsOfTimes(scan, execution_.analysis().columns);
+  if (!totals || plan::InputBytes(totals) == 0) return;
+  CollectedRows theirs;
+  CollectedRows ours;
+  execution_.session().engine->Query(SparkJob(totals, execution_).Run(false), theirs);
+  execution_.session().engine->Query(totals, ours);
+  if (theirs.rows != ours.rows) {
+    throw spark::Declined("Spark reads other dates or times from {}.{}, as when they have nanoseconds", scan.database,
+                          scan.table);
+  }
+}
+
+plan::PlanPtr SparkJob::ComputeRows(bool as_sorted) {
+  if (query_.calls_users_java) SendJars();
+  if (GetBool(execution_.settings(), "skep.spark.check.times", true)) {
+    plan::ForEachNode(plan_, [&](const plan::Plan& node) {
+      if (const auto* scan = node.As<plan::Scan>()) CompareTimes(*scan);
+    });
+  }
+  return Run(as_sorted);
+}
+
+plan::PlanPtr SparkJob::Run(bool as_sorted) {
+  spark::Connection& connection = *execution_.session().spark;
+  connection.Prepare(query_);
+  const std::string mark = RandomToken(8);
+  const std::string folder = fs::Join(execution_.transaction().StageAtTarget(ScratchFolder()), mark);
+  connection.Run(fmt::format("INSERT OVERWRITE DIRECTORY {} USING parquet OPTIONS (compression 'snappy') {}",
+                             spark::Quoted(locations_.ToUri(folder)), query_.sql),
+                 mark);
+
+  // Spark numbers its files in the order of their rows, and writes one even for no rows.
+  plan::ScanPart part;
+  for (const fs::FileInfo& file : fs::ListDataFiles(execution_.files(), folder)) part.files.push_back({file.path, file.size});
+  std::ranges::stable_sort(part.files, {}, [](const plan::DataFile& file) { return file.path.size(); });
+  if (part.files.empty()) {
+    throw UserError(ErrorCode::kQueryFailed, "what Spark wrote is not in {}", locations_.ToUri(folder))
+        .WithHint("set hive.exec.scratchdir to a folder that both Skep and Spark can reach");
+  }
+
+  const Properties& settings = execution_.settings();
+  FileLayout layout = catalog::LayoutOf({}, StorageNamed("parquet", settings), settings);
+  plan::Scan scan{.database = "spark", .table = "result"};
+  std::vector<plan::Assignment> outputs;
+  for (const plan::Column& column : plan_->columns) {
+    const bool is_written = column.type != TypeKind::kVoid;
+    if (is_written) {
+      scan.columns.push_back({.column = column, .index = layout.columns.size()});
+      layout.columns.push_back({names_[outputs.size()], column.type});
+    }
+    outputs.push_back({column, is_written ? Ref(column) : plan::MakeConstant(column.type, {})});
+  }
+  part.layout = std::make_shared<const FileLayout>(std::move(layout));
+  scan.parts = std::make_shared<const std::vector<plan::ScanPart>>(1, std::move(part));
+  const plan::Column ordinal = execution_.analysis().columns.New("ordinal", TypeKind::kBigint);
+  if (as_sorted) scan.columns.push_back({ordinal, ScanColumn::Source::kRowOrder});
+  plan::PlanPtr rows = plan::MakePlan(std::move(scan));
+  if (as_sorted) rows = plan::MakePlan(plan::Sort{rows, {{Ref(ordinal)}}});
+  return plan::MakePlan(plan::Project{rows, std::move(outputs)});
+}
+
+}  // namespace skep::session

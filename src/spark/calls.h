@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "plan/expr.h"
+#include "spark/composer.h"
+
+namespace skep::spark {
+
+/// A plan::Call whose arguments have been printed.
+struct PrintedCall {
+  const plan::Expr& expr;
+  std::string_view name;
+  std::vector<std::string> args;
+  Composer& composer;
+
+  const Type& type(size_t i) const { return expr.args.at(i)->type; }
+  /// Declines unless the argument is constant text.
+  const std::string& ConstantText(size_t i) const;
+  std::string Fill(std::string_view pattern) const { return composer.Fill(pattern, args, expr.type); }
+};
+
+/// The call with Hive's meaning, or else Declined.
+std::string Translate(const PrintedCall& call);
+
+/// Those of Translate's calls that have to do with dates and times; empty for any other.
+std::optional<std::string> TranslateTime(const PrintedCall& call);
+
+/// The class of Hive 2.3, which every Spark has, if it does what the built-in does; empty if there is none.
+std::string HiveClassOf(std::string_view function);
+
+/// Users' Java functions go by the names of their classes.
+inline bool IsJavaClass(std::string_view name) { return name.find_first_of(".ABCDEFGHIJKLMNOPQRSTUVWXYZ") != name.npos; }
+/// The call of a user's class, be it a function, an aggregate or a table function.
+std::string CallJava(const PrintedCall& call);
+
+/// The entry for `name` in a table whose keys are names with spaces between them; empty if there is none.
+using Entry = std::pair<std::string_view, std::string_view>;
+std::string_view Lookup(std::span<const Entry> table, std::string_view name);
+
+}  // namespace skep::spark

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "plan/plan.h"
+#include "spark/composer.h"
+
+namespace skep::spark {
+
+/// A table that a statement names, as Skep's catalog has it.
+struct Table {
+  std::string name;      ///< In Spark's SQL.
+  std::string location;  ///< As Spark should see it.
+  std::vector<Field> columns;
+  std::vector<Field> partition_keys;
+  FileLayout layout;
+};
+
+/// Whether Spark reads the table with its own code, and then remembers its files. Other formats go through Hive's.
+bool HasSparkReader(const FileLayout& layout);
+
+/// A query for the scan's columns and partitions. Declines if Spark would read other rows than Skep, as far as the
+/// catalog can show that.
+std::string ScanQuery(const plan::Scan& scan, const Table& table, const std::vector<std::string>& names,
+                      Composer& composer);
+
+}  // namespace skep::spark
