@@ -34,22 +34,25 @@ std::vector<Field> FieldsOf(const std::vector<catalog::ColumnDefinition>& column
   return fields;
 }
 
-/// A plan for the number and the exact sum of the dates or times in each such column of the files; null for none.
-plan::PlanPtr TotalsOfTimes(plan::Scan scan, plan::ColumnFactory& columns) {
-  std::erase_if(scan.columns, [](const ScanColumn& read) {
-    const TypeKind kind = read.column.type.kind();
-    return read.source != ScanColumn::Source::kData || (kind != TypeKind::kDate && kind != TypeKind::kTimestamp);
+/// A plan that counts the values of each doubtful column, and adds up the dates and times; null if there is none.
+plan::PlanPtr TotalsOfDoubtful(plan::Scan scan, plan::ColumnFactory& columns) {
+  std::erase_if(scan.columns, [&](const ScanColumn& read) {
+    const auto is_doubtful = [&](const plan::ScanPart& part) {
+      return !part.files.empty() && spark::HoldsDoubtful(read.column.type, *part.layout);
+    };
+    return read.source != ScanColumn::Source::kData || std::ranges::none_of(*scan.parts, is_doubtful);
   });
   if (scan.columns.empty()) return nullptr;
   plan::Aggregate totals{.input = plan::MakePlan(scan)};
+  const auto add = [&](plan::AggregateKind kind, const std::string& name, const Type& type, plan::ExprPtr arg) {
+    totals.aggregates.push_back({columns.New(name, type), MakeExpr(type, plan::AggregateCall{kind, name}, {std::move(arg)})});
+  };
   for (const ScanColumn& read : scan.columns) {
-    const Type count_type = read.column.type == TypeKind::kDate ? TypeKind::kInt : Type::Decimal(28, 0);
-    const plan::ExprPtr count = plan::MakeExpr(count_type, plan::Operator::kReinterpret, {Ref(read.column)});
-    const auto add = [&](plan::AggregateKind kind, const std::string& name, const Type& type) {
-      totals.aggregates.push_back({columns.New(name, type), MakeExpr(type, plan::AggregateCall{kind, name}, {count})});
-    };
-    add(plan::AggregateKind::kCount, "count", TypeKind::kBigint);
-    add(plan::AggregateKind::kSum, "sum", Type::Decimal(Type::kMaxPrecision, 0));
+    add(plan::AggregateKind::kCount, "count", TypeKind::kBigint, Ref(read.column));
+    if (read.column.type.kind() == TypeKind::kDecimal) continue;
+    const Type number = read.column.type == TypeKind::kDate ? TypeKind::kInt : Type::Decimal(28, 0);
+    add(plan::AggregateKind::kSum, "sum", Type::Decimal(Type::kMaxPrecision, 0),
+        plan::MakeExpr(number, plan::Operator::kReinterpret, {Ref(read.column)}));
   }
   return plan::MakePlan(std::move(totals));
 }
@@ -120,26 +123,24 @@ void SparkJob::SendJars() {
   }
 }
 
-/// Spark drops nanoseconds, and its readers follow Hive 2 in which text is a date, and in zones and calendars. None of
-/// that shows in its values, so both engines add them up.
-void SparkJob::CompareTimes(const plan::Scan& scan) {
-  const plan::PlanPtr totals = TotalsOfTimes(scan, execution_.analysis().columns);
-  if (!totals || plan::InputBytes(totals) == 0) return;
+void SparkJob::CompareDoubtful(const plan::Scan& scan) {
+  const plan::PlanPtr totals = TotalsOfDoubtful(scan, execution_.analysis().columns);
+  if (!totals) return;
   CollectedRows theirs;
   CollectedRows ours;
   execution_.session().engine->Query(SparkJob(totals, execution_).Run(false), theirs);
   execution_.session().engine->Query(totals, ours);
   if (theirs.rows != ours.rows) {
-    throw spark::Declined("Spark reads other dates or times from {}.{}, as when they have nanoseconds", scan.database,
+    throw spark::Declined("Spark reads other dates, times or decimals from {}.{}, as when times have nanoseconds", scan.database,
                           scan.table);
   }
 }
 
 plan::PlanPtr SparkJob::ComputeRows(bool as_sorted) {
   if (query_.calls_users_java) SendJars();
-  if (GetBool(execution_.settings(), "skep.spark.check.times", true)) {
+  if (GetBool(execution_.settings(), "skep.spark.check.values", true)) {
     plan::ForEachNode(plan_, [&](const plan::Plan& node) {
-      if (const auto* scan = node.As<plan::Scan>()) CompareTimes(*scan);
+      if (const auto* scan = node.As<plan::Scan>()) CompareDoubtful(*scan);
     });
   }
   return Run(as_sorted);

@@ -25,7 +25,7 @@ class SparkJob {
   spark::Table TableOf(const plan::Scan& scan) const;
   std::string ScratchFolder() const;
   void SendJars();
-  void CompareTimes(const plan::Scan& scan);
+  void CompareDoubtful(const plan::Scan& scan);
   plan::PlanPtr Run(bool as_sorted);
 
   plan::PlanPtr plan_;

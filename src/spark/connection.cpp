@@ -60,7 +60,7 @@ std::string RootCause(std::string_view message) {
   return std::string(Trim(message.substr(0, std::min(message.find('\n'), kLongest))));
 }
 
-[[noreturn]] void Rethrow(const rpc::RemoteError& error) {
+[[noreturn]] void Rethrow(const rpc::RemoteError& error, bool calls_users_java) {
   const std::string_view message = error.what();
   if (error.sql_state() == "01000") throw engine::Cancelled();
   // A message that quotes the statement has the mark too, but inside quotes.
@@ -70,7 +70,10 @@ std::string RootCause(std::string_view message) {
     throw Declined("{}", reason.substr(0, reason.find(';')));
   }
   const auto shows = [&](std::string_view sign) { return message.find(sign) != std::string_view::npos; };
-  if (std::ranges::any_of(kSignsOfInability, shows)) throw Declined("Spark refused it: {}", RootCause(message));
+  // Where Hive's own function fails, ours either says why or has an answer.
+  if (std::ranges::any_of(kSignsOfInability, shows) || (!calls_users_java && shows("FAILED_EXECUTE_UDF"))) {
+    throw Declined("Spark refused it: {}", RootCause(message));
+  }
   throw UserError(ErrorCode::kQueryFailed, "Spark failed: {}", RootCause(message));
 }
 
@@ -124,7 +127,7 @@ Connection::Rows Connection::Execute(const std::string& statement, const std::fu
   try {
     client_->Execute(statement, {.should_cancel = should_cancel, .on_rows = keep});
   } catch (const rpc::RemoteError& error) {
-    Rethrow(error);
+    Rethrow(error, calls_users_java_);
   } catch (const rpc::ConnectionError& error) {
     client_.reset();
     throw UserError(ErrorCode::kQueryFailed, "lost the connection to Spark: {}", error.what());
@@ -162,6 +165,7 @@ void Connection::CheckTable(const Table& table) {
 
 void Connection::Prepare(const Query& query) {
   Open();
+  calls_users_java_ = query.calls_users_java;
   for (const Table& table : query.tables) {
     if (HasSparkReader(table.layout)) Execute("REFRESH TABLE " + table.name);
     CheckTable(table);

@@ -53,6 +53,7 @@ class Connection {
   std::string jobs_url_;  ///< Empty if Spark has no web page.
   std::map<std::string, std::string> functions_;
   std::map<std::string, std::string> checked_tables_;
+  bool calls_users_java_ = false;  ///< Of the query that was prepared last.
   std::atomic<double> progress_ = -1;
 };
 

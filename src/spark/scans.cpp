@@ -41,6 +41,10 @@ constexpr auto kIgnoredProperties = std::to_array<std::pair<std::string_view, st
 
 bool IsParquet(const FileLayout& layout) { return layout.serde.ends_with(".ParquetHiveSerDe"); }
 
+bool IsText(const FileLayout& layout) {
+  return !HasSparkReader(layout) && !layout.serde.ends_with(".AvroSerDe") && !layout.serde.ends_with(".LazyBinarySerDe");
+}
+
 void CheckLayout(const FileLayout& layout, const plan::Scan& scan, const Table& table, const Properties& settings) {
   if (std::ranges::count(kSerdes, layout.serde) == 0) throw Declined("Spark lacks {}, or reads it otherwise", layout.serde);
   for (const auto& [key, harmless] : kIgnoredProperties) {
@@ -80,9 +84,8 @@ Type AsRead(const Type& type) {
 
 std::string DataColumn(const Field& field, const Type& type, const FileLayout& layout, Composer& composer) {
   const std::string name = Identifier(field.name);
-  if (type.IsNested() && (Holds(type, kTimestamp) || Holds(type, kDate))) {
-    throw Declined("Spark may read the dates and times inside a column otherwise");
-  }
+  if (type.IsNested() && HoldsDoubtful(type, layout)) throw Declined("Spark may read {} otherwise", type.ToString());
+  if (Holds(type, kBinary) && IsText(layout)) throw Declined("Spark decodes a BINARY in a text file otherwise");
   if (type.kind() != kTimestamp) return Cast(name, AsRead(type), type, composer);
   // Parquet holds instants. The readers of the other formats make one of the clock's time, by their Java's zone.
   const std::string zone = IsParquet(layout) ? Quoted(TimeZone::Local().name()) : "'${system:user.timezone}'";
@@ -142,6 +145,10 @@ std::string PartitionFilter(const std::vector<const plan::ScanPart*>& parts, con
 }  // namespace
 
 bool HasSparkReader(const FileLayout& layout) { return IsOrcInputFormat(layout.input_format) || IsParquet(layout); }
+
+bool HoldsDoubtful(const Type& type, const FileLayout& layout) {
+  return Holds(type, kDate) || Holds(type, kTimestamp) || (Holds(type, kDecimal) && IsText(layout));
+}
 
 std::string ScanQuery(const plan::Scan& scan, const Table& table, const std::vector<std::string>& names,
                       Composer& composer) {
