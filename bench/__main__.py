@@ -8,6 +8,7 @@ from bench.process import BenchError
 # Each NAME is a module bench.NAME with `main(arguments: list[str]) -> None`, which prints its figures.
 NAMED: dict[str, str] = {
     "server": "HiveServer2: round trips, 64 clients at once, and a million rows beside Spark",
+    "spark": "The workloads on HDFS: natively, on a Spark cluster through Skep, and on Spark alone",
     "sqoop": "A million rows to and from MariaDB and PostgreSQL, beside Sqoop",
     "console": "The console in Chromium: loading it, and 100,000 rows in its grid",
     "catalog": "A table of 50,000 partitions in each kind of catalog",

@@ -21,6 +21,8 @@ class Run:
     peak_bytes: int
     """The most memory that was resident at once."""
     rows: list[str]
+    errors: str = ""
+    """All of standard error."""
 
 
 def measure(command: Sequence[str | Path], scratch: Path, variables: Mapping[str, str] | None = None) -> Run:
@@ -44,4 +46,4 @@ def measure(command: Sequence[str | Path], scratch: Path, variables: Mapping[str
         if process.returncode != 0:
             words = " ".join(map(str, command))
             raise BenchError(f"`{words}` failed with status {process.returncode}:\n{errors.read()[-2000:]}")
-        return Run(seconds, usage.ru_maxrss * 1024, output.read().splitlines())
+        return Run(seconds, usage.ru_maxrss * 1024, output.read().splitlines(), errors.read())

@@ -10,6 +10,13 @@ java8() { conda_packages openjdk=8; }
 # Prints the home of a Java 17.
 java17() { echo "$(java_tools)/lib/jvm"; }
 
+# Sets SPARK_HOME to Spark 4.0.1, which then listens on loopback only.
+use_spark() {
+  SPARK_HOME=$(python_packages pyspark==4.0.1)/pyspark
+  JAVA_HOME=$(java17)
+  export JAVA_HOME SPARK_HOME SPARK_LOCAL_IP=127.0.0.1
+}
+
 # Turns lines of KEY=VALUE into one of Hadoop's *-site.xml files.
 site_xml() {
   echo '<configuration>'

@@ -7,12 +7,11 @@ set -euo pipefail
 # shellcheck source=scripts/peers/lib.sh
 . "$(dirname "$0")/lib.sh"
 dir=$(realpath -m "${1:?usage: spark DIR [PORT [OPTION]...]}") port=${2:-10000}
-spark=$(python_packages pyspark==4.0.1)
 json_serde=$(maven_jars org.apache.hive.hcatalog:hive-hcatalog-core:2.3.10 '-*:*')/hive-hcatalog-core-2.3.10.jar
-JAVA_HOME=$(java17)
+use_spark
 mkdir -p "$dir"
 cd "$dir"
-export JAVA_HOME SPARK_HOME=$spark/pyspark SPARK_LOCAL_IP=127.0.0.1 SPARK_LOCAL_DIRS=$dir/tmp
+export SPARK_LOCAL_DIRS=$dir/tmp
 exec "$SPARK_HOME/bin/spark-submit" --class org.apache.spark.sql.hive.thriftserver.HiveThriftServer2 \
   --master 'local[2]' --jars "$json_serde" --conf spark.ui.enabled=false --conf spark.sql.shuffle.partitions=4 "${@:3}" spark-internal \
   --hiveconf hive.server2.thrift.bind.host=127.0.0.1 --hiveconf hive.server2.thrift.port="$port"

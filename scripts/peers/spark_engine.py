@@ -31,6 +31,19 @@ class SparkEngine:
         return metastore(self.metastore_port, environment)
 
 
+def on_hdfs(hdfs: peers.Server) -> dict[str, str]:
+    """Skep's settings for a warehouse on that HDFS."""
+    return {"fs.defaultFS": f"hdfs://127.0.0.1:{hdfs.port}", "dfs.namenode.http-address": f"127.0.0.1:{hdfs.port + 1}"}
+
+
+@contextlib.contextmanager
+def cluster() -> Iterator[tuple[list[str], peers.Server]]:
+    """A master and two workers of one core each, and the options that attach a Thrift Server to them."""
+    with peers.running("spark_cluster") as master:
+        options = ["--master", f"spark://127.0.0.1:{master.port}", "--executor-memory", "3g"]
+        yield [*options, "--conf", "spark.scheduler.minRegisteredResourcesRatio=1", "--total-executor-cores", "2"], master
+
+
 @contextlib.contextmanager
 def spark_engine(*options: str) -> Iterator[SparkEngine]:
     port = peers.free_port()

@@ -3,8 +3,7 @@
 set -euo pipefail
 # shellcheck source=scripts/peers/lib.sh
 . "$(dirname "$0")/lib.sh"
-spark=$(python_packages pyspark==4.0.1)
-JAVA_HOME=$(java17)
-export JAVA_HOME SPARK_HOME=$spark/pyspark SPARK_LOCAL_IP=127.0.0.1 LC_ALL=C.UTF-8
+use_spark
+export LC_ALL=C.UTF-8
 exec "$SPARK_HOME/bin/spark-sql" --master 'local[1]' --conf spark.ui.enabled=false \
   --driver-java-options -XX:TieredStopAtLevel=1 "$@"

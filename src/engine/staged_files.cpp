@@ -5,6 +5,12 @@
 
 namespace skep::engine {
 
+void CheckPartitionCount(size_t count, const WriteTarget& target) {
+  if (count <= target.max_partitions) return;
+  throw UserError(ErrorCode::kQueryFailed, "the query would write more than {} partitions", target.max_partitions)
+      .WithHint("check that the partition columns come last in the SELECT, or raise hive.exec.max.dynamic.partitions");
+}
+
 std::string PartitionText(const Value& value, const Type& type) {
   std::string text = value.is_null() ? "" : ToText(value, type);
   return text.empty() ? std::string(kDefaultPartition) : text;
@@ -13,11 +19,7 @@ std::string PartitionText(const Value& value, const Type& type) {
 std::string StagedFiles::NewFile(const std::vector<std::string>& values, std::optional<int32_t> bucket) {
   const std::scoped_lock lock(mutex_);
   Partition& partition = partitions_[values];
-  if (partitions_.size() > target_.max_partitions) {
-    throw UserError(ErrorCode::kQueryFailed, "the query would write more than {} partitions", target_.max_partitions)
-        .WithHint(
-            "check that the partition columns come last in the SELECT, or raise hive.exec.max.dynamic.partitions");
-  }
+  CheckPartitionCount(partitions_.size(), target_);
   if (partition.folder.empty()) {
     partition.folder =
         values.empty() ? target_.folder : target_.folder + '/' + PartitionName(target_.dynamic_keys, values);

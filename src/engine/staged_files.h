@@ -10,6 +10,9 @@
 
 namespace skep::engine {
 
+/// Throws a UserError if the target may not have so many.
+void CheckPartitionCount(size_t count, const WriteTarget& target);
+
 /// The text of a dynamic partition key in its folder's name.
 std::string PartitionText(const Value& value, const Type& type);
 

@@ -106,6 +106,8 @@ class HiveClient::Link {
     hs2::StateRequest request;
     request.operation = operation.operation;
     request.__set_wants_progress(observer.on_progress != nullptr);
+    constexpr int kMostSilentFailures = 50;
+    int silent_failures = 0;
     for (bool is_first = true;; is_first = false) {
       // Servers hold this call for a while, but need not.
       if (!is_first) std::this_thread::sleep_for(std::chrono::milliseconds(10));
@@ -114,6 +116,8 @@ class HiveClient::Link {
       PassOnLog(operation, observer);
       if (reply.state == hs2::FINISHED)
         return reply.__isset.has_result ? reply.has_result : request.operation.has_result;
+      // Spark marks a statement as failed a moment before it records why.
+      if (reply.state == hs2::FAILED && reply.message.empty() && ++silent_failures < kMostSilentFailures) continue;
       if (reply.state == hs2::FAILED) throw RemoteError(reply.message, reply.sql_state, reply.error_code);
       if (reply.state == hs2::TIMED_OUT) throw RemoteError("the statement timed out", "HYT00", 0);
       if (reply.state != hs2::INITIALIZED && reply.state != hs2::PENDING && reply.state != hs2::RUNNING) {

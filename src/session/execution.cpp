@@ -174,12 +174,15 @@ plan::PlanPtr Execution::Prepare(const plan::PlanPtr& plan, rewrite::Destination
 
 void Execution::Query(const plan::PlanPtr& plan, RowSink& sink) {
   if (is_rehearsal()) return RehearseQuery(plan, *this);
-  session_.engine->Query(OfferToSpark(Prepare(plan, rewrite::Destination::kResult), nullptr, *this), sink);
+  session_.engine->Query(OfferToSpark(Prepare(plan, rewrite::Destination::kResult), *this), sink);
   java_functions_.ThrowIfCloseFailed();
 }
 
-std::vector<engine::WrittenPartition> Execution::Write(const plan::PlanPtr& plan, const engine::WriteTarget& target) {
-  auto written = session_.engine->Write(OfferToSpark(Prepare(plan, rewrite::Destination::kFiles), &target, *this), target);
+std::vector<engine::WrittenPartition> Execution::Write(const plan::PlanPtr& plan, const std::string& destination, engine::WriteTarget target) {
+  const auto outcome = OfferToSpark(Prepare(plan, rewrite::Destination::kFiles), destination, target, *this);
+  if (!outcome.rest) return outcome.written;
+  target.folder = transaction().Stage(destination);
+  auto written = session_.engine->Write(outcome.rest, target);
   java_functions_.ThrowIfCloseFailed();
   return written;
 }

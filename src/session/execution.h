@@ -67,7 +67,8 @@ class Execution {
   /// These take an analyzed plan, whose tables must be locked.
   plan::PlanPtr Prepare(const plan::PlanPtr& plan, rewrite::Destination destination);
   void Query(const plan::PlanPtr& plan, RowSink& sink);
-  std::vector<engine::WrittenPartition> Write(const plan::PlanPtr& plan, const engine::WriteTarget& target);
+  /// Writes to a new staging folder for `destination`, in place of the one that `target` names.
+  std::vector<engine::WrittenPartition> Write(const plan::PlanPtr& plan, const std::string& destination, engine::WriteTarget target);
 
   void ThrowIfCancelled() const;
 

@@ -43,9 +43,8 @@ void WriteBranch(const syntax::DirectoryTarget& target, const analyze::AnalyzedI
   storage.serde_properties.emplace(formats::kCheckSeparators, "false");
   const std::string folder = FolderOf(target, settings);
   if (execution.is_rehearsal()) return RehearseQuery(insert.plan, execution);
-  const std::string staged = execution.transaction().Stage(folder);
-  execution.Write(insert.plan, {.folder = staged, .layout = catalog::LayoutOf({}, storage, settings)});
-  execution.transaction().Replace(folder, staged);
+  const auto written = execution.Write(insert.plan, folder, {.layout = catalog::LayoutOf({}, storage, settings)});
+  written.empty() ? execution.transaction().Clear(folder) : execution.transaction().Replace(folder, written[0].folder);
   execution.listener().Notice(fmt::format("Moving data to {}directory {}", target.local ? "local " : "", target.path));
 }
 

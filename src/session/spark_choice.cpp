@@ -7,6 +7,7 @@
 #include "session/spark_job.h"
 #include "spark/connection.h"
 #include "spark/declined.h"
+#include "spark/writes.h"
 
 namespace skep::session {
 namespace {
@@ -56,23 +57,38 @@ bool IsSorted(const plan::Plan& plan) {
   return plan.As<plan::Sort>() != nullptr;
 }
 
-}  // namespace
-
-plan::PlanPtr OfferToSpark(const plan::PlanPtr& plan, const engine::WriteTarget* target, Execution& execution) {
+SparkOutcome Offer(const plan::PlanPtr& plan, Execution& execution, const std::function<SparkOutcome()>& run) {
   const Properties& settings = execution.settings();
-  if (WishOf(settings) == Wish::kNative || !WhyTooSmall(plan, settings).empty()) return plan;
+  if (WishOf(settings) == Wish::kNative || !WhyTooSmall(plan, settings).empty()) return {plan};
   try {
     RequireWorkForSpark(plan, settings);
-    plan::PlanPtr rest =
-        ReplaceSparksPart(plan, target != nullptr && target->bucket_count > 0, [&](const plan::PlanPtr& part) {
-          return SparkJob(part, execution).ComputeRows(target != nullptr && IsSorted(*part));
-        });
+    SparkOutcome outcome = run();
     execution.listener().Notice("Ran on Spark");
-    return rest;
+    return outcome;
   } catch (const spark::Declined& declined) {
     execution.listener().Notice(fmt::format("Running natively: {}", declined.what()));
-    return plan;
+    return {plan};
   }
+}
+
+}  // namespace
+
+plan::PlanPtr OfferToSpark(const plan::PlanPtr& plan, Execution& execution) {
+  return Offer(plan, execution, [&] { return SparkOutcome{SparkJob(plan, execution).ComputeRows(false)}; }).rest;
+}
+
+SparkOutcome OfferToSpark(const plan::PlanPtr& plan, const std::string& destination, const engine::WriteTarget& target,
+                          Execution& execution) {
+  return Offer(plan, execution, [&]() -> SparkOutcome {
+    // A sorted plan is written as one file.
+    if (spark::CanWrite(target) && !IsSorted(*plan)) {
+      SparkJob job(plan, execution, spark::ColumnNames(target));
+      if (job.Reaches(destination)) return {.written = job.WriteFiles(destination, target)};
+    }
+    return {ReplaceSparksPart(plan, target.bucket_count > 0, [&](const plan::PlanPtr& part) {
+      return SparkJob(part, execution).ComputeRows(IsSorted(*part));
+    })};
+  });
 }
 
 std::vector<std::string> ExplainEngine(const plan::PlanPtr& plan, bool is_bucketed, Execution& execution) {

@@ -13,6 +13,7 @@
 #include "spark/connection.h"
 #include "spark/declined.h"
 #include "spark/literals.h"
+#include "spark/writes.h"
 #include "types/hbase_rules.h"
 
 namespace skep::session {
@@ -59,9 +60,9 @@ plan::PlanPtr TotalsOfDoubtful(plan::Scan scan, plan::ColumnFactory& columns) {
 
 }  // namespace
 
-SparkJob::SparkJob(plan::PlanPtr plan, Execution& execution)
-    : plan_(std::move(plan)), execution_(execution), locations_(execution.session().home, execution.settings()) {
-  for (size_t i = 0; i < plan_->columns.size(); ++i) names_.push_back(fmt::format("_c{}", i));
+SparkJob::SparkJob(plan::PlanPtr plan, Execution& execution, std::vector<std::string> names)
+    : plan_(std::move(plan)), execution_(execution), locations_(execution.session().home, execution.settings()), names_(std::move(names)) {
+  while (names_.size() < plan_->columns.size()) names_.push_back(fmt::format("_c{}", names_.size()));
   query_ = spark::SparkSql(
       *plan_, names_,
       {.settings = execution.settings(),
@@ -136,24 +137,42 @@ void SparkJob::CompareDoubtful(const plan::Scan& scan) {
   }
 }
 
-plan::PlanPtr SparkJob::ComputeRows(bool as_sorted) {
+void SparkJob::Prepare() {
   if (query_.calls_users_java) SendJars();
   if (GetBool(execution_.settings(), "skep.spark.check.values", true)) {
     plan::ForEachNode(plan_, [&](const plan::Plan& node) {
       if (const auto* scan = node.As<plan::Scan>()) CompareDoubtful(*scan);
     });
   }
+}
+
+bool SparkJob::Reaches(const std::string& folder) {
+  return fs::IsRemote(folder) || execution_.session().spark->IsOneProcess();
+}
+
+std::vector<engine::WrittenPartition> SparkJob::WriteFiles(const std::string& destination, const engine::WriteTarget& target) {
+  Prepare();
+  execution_.session().spark->Prepare(query_);
+  const std::string folder = NewFolder(destination);
+  return spark::WriteFiles(query_.sql, target, {folder, locations_.ToUri(folder)}, execution_.files(), *execution_.session().spark);
+}
+
+plan::PlanPtr SparkJob::ComputeRows(bool as_sorted) {
+  if (!Reaches(ScratchFolder())) throw spark::Declined("a cluster cannot write to hive.exec.scratchdir on this machine");
+  Prepare();
   return Run(as_sorted);
+}
+
+/// Spark makes the folder itself. Its name tells the statement's jobs from all others.
+std::string SparkJob::NewFolder(const std::string& near) {
+  return fs::Join(execution_.transaction().StageAtTarget(near), RandomToken(8));
 }
 
 plan::PlanPtr SparkJob::Run(bool as_sorted) {
   spark::Connection& connection = *execution_.session().spark;
   connection.Prepare(query_);
-  const std::string mark = RandomToken(8);
-  const std::string folder = fs::Join(execution_.transaction().StageAtTarget(ScratchFolder()), mark);
-  connection.Run(fmt::format("INSERT OVERWRITE DIRECTORY {} USING parquet OPTIONS (compression 'snappy') {}",
-                             spark::Quoted(locations_.ToUri(folder)), query_.sql),
-                 mark);
+  const std::string folder = NewFolder(ScratchFolder());
+  connection.Run(spark::InsertDirectory(locations_.ToUri(folder), "parquet OPTIONS (compression 'snappy')", query_.sql), std::string(fs::BaseName(folder)));
 
   // Spark numbers its files in the order of their rows, and writes one even for no rows.
   plan::ScanPart part;

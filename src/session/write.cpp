@@ -54,8 +54,7 @@ catalog::Partition AfterWrite(const catalog::Table& table, catalog::Partition pa
 void WriteFolder(const analyze::AnalyzedInsert& insert, const catalog::Storage& storage, WriteMode mode,
                  Execution& execution) {
   const std::vector<engine::WrittenPartition> written =
-      execution.Write(insert.plan, {.folder = execution.transaction().Stage(storage.location),
-                                    .layout = catalog::LayoutOf(*insert.table, storage, execution.settings()),
+      execution.Write(insert.plan, storage.location, {.layout = catalog::LayoutOf(*insert.table, storage, execution.settings()),
                                     .bucket_count = insert.bucket_count});
   Publish(*insert.table, written.empty() ? "" : written.front().folder, storage.location, mode, execution);
 }
@@ -73,12 +72,11 @@ std::set<std::vector<std::string>> WriteDynamicPartitions(const analyze::Analyze
                                                           Execution& execution) {
   const catalog::Table& table = *insert.table;
   const int64_t limit = GetInteger(execution.settings(), "hive.exec.max.dynamic.partitions", 0);
-  const engine::WriteTarget target{.folder = execution.transaction().Stage(table.storage.location),
-                                   .layout = catalog::LayoutOf(table, table.storage, execution.settings()),
+  const engine::WriteTarget target{.layout = catalog::LayoutOf(table, table.storage, execution.settings()),
                                    .dynamic_keys = insert.dynamic_keys,
                                    .bucket_count = insert.bucket_count,
                                    .max_partitions = static_cast<size_t>(limit)};
-  std::vector<engine::WrittenPartition> all_written = execution.Write(insert.plan, target);
+  std::vector<engine::WrittenPartition> all_written = execution.Write(insert.plan, table.storage.location, target);
   std::vector<std::vector<std::string>> all_values;
   for (engine::WrittenPartition& written : all_written) {
     written.values.insert(written.values.begin(), insert.static_values.begin(), insert.static_values.end());

@@ -33,10 +33,13 @@ constexpr auto kPatterns = std::to_array<Entry>({
     {"^", "(#0 ^ #1)"},
     {"~", "(~ #0)"},
     {"abs", "CAST(abs(#0) AS #T)"},
+    {"acos", "IF(abs(#0) > 1 AND NOT isnan(#0), NULL, acos(#0))"},
     {"array", "CAST(array(#*) AS #T)"},
     {"array_contains", "coalesce(array_contains(#0, #1), false)"},
+    {"asin", "IF(abs(#0) > 1 AND NOT isnan(#0), NULL, asin(#0))"},
     {"assert", "IF(#0 <=> false, #!{a check of the rows fails}, true)"},
     {"assert_true", "IF(#0 <=> true, NULL, #!{assert_true fails})"},
+    {"base64", R"(replace(base64(CAST(#0 AS binary)), '\r\n'))"},
     {"between", "(#0 >= #1 AND #0 <= #2)"},
     {"bround", "CAST(bround(#0, #1) AS #T)"},
     {"ceil ceiling", "CAST(ceil(#0) AS #T)"},
@@ -57,6 +60,7 @@ constexpr auto kPatterns = std::to_array<Entry>({
     {"size", "coalesce(size(#0), -1)"},
     {"sqrt", "IF(#0 < 0, NULL, sqrt(#0))"},
     {"struct", "CAST(struct(#*) AS #T)"},
+    {"unhex", R"(IF(#0 RLIKE '^[0-9a-fA-F]*\\z', unhex(#0), NULL))"},
     {"wrap", "CAST(#0 AS #T)"},
 });
 
@@ -149,12 +153,27 @@ std::string Extreme(const PrintedCall& call) {
       {call.Fill("array(#*)")});
 }
 
+/// Spark changes a sign with 34 digits, and rounds a product that is too long for Hive. Empty where neither matters.
+std::string_view LongDecimalPattern(const PrintedCall& call) {
+  constexpr int kDigitsOfSign = 34;
+  if (call.expr.type.kind() != kDecimal || call.expr.type.precision() <= kDigitsOfSign) return "";
+  if (call.name == "abs") return "CAST(replace(try_cast(#0 AS string), '-') AS #T)";
+  if (call.name == "negative") return "CAST(replace('-' || try_cast(#0 AS string), '--') AS #T)";
+  if (call.name != "*" || call.type(0).precision() + call.type(1).precision() <= Type::kMaxPrecision) return "";
+  return R"(IF(length(regexp_replace(try_cast(#0 AS string) || ' ' || try_cast(#1 AS string), '0*( |$)|[-.]', '')) > 38, )"
+         "#!{a product has more than 38 digits}, CAST(#0 * #1 AS #T))";
+}
+
 std::optional<std::string> TranslateByRule(const PrintedCall& call) {
   const std::string_view name = call.name;
   const std::vector<std::string>& args = call.args;
   if (name == "cast") return Cast(args[0], call.type(0), call.expr.type, call.composer);
   if (name == "term") {
     return call.composer.Fill("IF(#0 IS NULL, NULL, coalesce(" + Cast("#0", kString, kDouble, call.composer) + ", 0))", args);
+  }
+  if (const std::string_view pattern = LongDecimalPattern(call); !pattern.empty()) return call.Fill(pattern);
+  if (name == "substr_less") {
+    return call.Fill(call.composer.FunctionOf(HiveClassOf("substr")) + "(#0, #1, char_length(#0) - #2)");
   }
   if (name == "concat" || name == "||") return Concat(call);
   if (name == "named_struct") return NamedStruct(call);

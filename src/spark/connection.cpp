@@ -40,8 +40,10 @@ Properties HiveRules() {
           {"spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED"},
           {"spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED"},
           {"spark.sql.parquet.int96RebaseModeInRead", "CORRECTED"},
+          {"spark.sql.parquet.writeLegacyFormat", "true"},
           {"spark.sql.parser.escapedStringLiterals", "false"},
           {"spark.sql.session.timeZone", "UTC"},
+          {"spark.sql.sources.partitionColumnTypeInference.enabled", "false"},
           {"spark.sql.timestampType", "TIMESTAMP_LTZ"},
           {"spark.sql.variable.substitute", "true"}};
 }
@@ -105,11 +107,12 @@ void Connection::Open() {
   } catch (const rpc::ConnectionError& error) {
     throw Declined("Spark does not answer: {}", error.what());
   }
-  const auto page = Execute("VALUES ('${spark.ui.enabled}', '${spark.ui.port}', '${spark.app.id}')").at(0);
+  const auto facts = Execute("VALUES ('${spark.ui.enabled}', '${spark.ui.port}', '${spark.app.id}', '${spark.master}')").at(0);
+  is_one_process_ = facts.at(3) == "local" || facts.at(3).starts_with("local[");
   constexpr int kDefaultPort = 4040;
-  jobs_url_ = page.at(0) == "false" ? ""
+  jobs_url_ = facts.at(0) == "false" ? ""
                                     : fmt::format("http://{}:{}/api/v1/applications/{}/jobs", url.host,
-                                                  ParseBigint(page.at(1)).value_or(kDefaultPort), net::UrlEncode(page.at(2)));
+                                                  ParseBigint(facts.at(1)).value_or(kDefaultPort), net::UrlEncode(facts.at(2)));
 }
 
 Connection::Rows Connection::Execute(const std::string& statement, const std::function<void()>& while_running) {
@@ -161,6 +164,11 @@ void Connection::CheckTable(const Table& table) {
     throw Declined("Spark ignores COLLECTION ITEMS TERMINATED BY, unless it has the metastore of `skep serve`");
   }
   checked_tables_[table.name] = std::move(identity);
+}
+
+bool Connection::IsOneProcess() {
+  Open();
+  return is_one_process_;
 }
 
 void Connection::Prepare(const Query& query) {

@@ -19,14 +19,16 @@ namespace skep::spark {
 
 inline constexpr std::string_view kUrlSetting = "skep.spark.url";
 
-/// One session on a Spark Thrift Server, set to follow Hive's rules. It opens on first use.
+/// One session on a Spark Thrift Server, set to follow Hive's rules. It opens on first use, and declines if no Spark answers.
 class Connection {
  public:
   /// `settings` gives the address, and the `spark.sql.*` keys that tune Spark.
   Connection(const Properties& settings, std::string user, const std::atomic<bool>& is_cancelled);
   ~Connection();
 
-  /// Makes sure that Spark's tables are Skep's, and defines the functions. Declines if no Spark answers.
+  /// Whether Spark has no executors but in its server, as with `--master local`.
+  bool IsOneProcess();
+  /// Makes sure that Spark's tables are Skep's, and defines the functions. 
   void Prepare(const Query& query);
   /// `uri` must never change its contents. Declines if Spark has loaded another jar of the same `name`.
   void AddJar(const std::string& name, const std::string& uri);
@@ -53,6 +55,7 @@ class Connection {
   std::string jobs_url_;  ///< Empty if Spark has no web page.
   std::map<std::string, std::string> functions_;
   std::map<std::string, std::string> checked_tables_;
+  bool is_one_process_ = false;
   bool calls_users_java_ = false;  ///< Of the query that was prepared last.
   std::atomic<double> progress_ = -1;
 };

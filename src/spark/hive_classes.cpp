@@ -9,12 +9,9 @@ namespace skep::spark {
 namespace {
 
 constexpr auto kClasses = std::to_array<Entry>({
-    {"acos", "UDFAcos"},
     {"aes_decrypt", "generic.GenericUDFAesDecrypt"},
     {"aes_encrypt", "generic.GenericUDFAesEncrypt"},
     {"ascii", "UDFAscii"},
-    {"asin", "UDFAsin"},
-    {"base64", "UDFBase64"},
     {"chr", "UDFChr"},
     {"concat_ws", "generic.GenericUDFConcatWS"},
     {"conv", "UDFConv"},
@@ -53,7 +50,6 @@ constexpr auto kClasses = std::to_array<Entry>({
     {"substring_index", "generic.GenericUDFSubstringIndex"},
     {"translate", "generic.GenericUDFTranslate"},
     {"unbase64", "UDFUnbase64"},
-    {"unhex", "UDFUnhex"},
     {"xpath", "xml.GenericUDFXPath"},
     {"xpath_boolean", "xml.UDFXPathBoolean"},
     {"xpath_double xpath_number", "xml.UDFXPathDouble"},

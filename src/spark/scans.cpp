@@ -39,8 +39,6 @@ constexpr auto kIgnoredProperties = std::to_array<std::pair<std::string_view, st
      {"orc.force.positional.evolution", "false"},
      {"parquet.column.index.access", "false"}});
 
-bool IsParquet(const FileLayout& layout) { return layout.serde.ends_with(".ParquetHiveSerDe"); }
-
 bool IsText(const FileLayout& layout) {
   return !HasSparkReader(layout) && !layout.serde.ends_with(".AvroSerDe") && !layout.serde.ends_with(".LazyBinarySerDe");
 }
@@ -143,6 +141,8 @@ std::string PartitionFilter(const std::vector<const plan::ScanPart*>& parts, con
 }
 
 }  // namespace
+
+bool IsParquet(const FileLayout& layout) { return layout.serde.ends_with(".ParquetHiveSerDe"); }
 
 bool HasSparkReader(const FileLayout& layout) { return IsOrcInputFormat(layout.input_format) || IsParquet(layout); }
 

@@ -17,6 +17,7 @@ struct Table {
   FileLayout layout;
 };
 
+bool IsParquet(const FileLayout& layout);
 /// Whether Spark reads the table with its own code, and then remembers its files. Other formats go through Hive's.
 bool HasSparkReader(const FileLayout& layout);
 

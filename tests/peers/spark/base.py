@@ -1,5 +1,6 @@
 """What the tests of the Spark engine share."""
 
+from scripts import peers
 from scripts.peers.spark_engine import spark_engine
 from tests.metastore import CatalogTest
 
@@ -11,20 +12,22 @@ class SparkTest(CatalogTest):
     """One Spark for the class. Each test serves it the metastore of its own warehouse."""
 
     maxDiff = None
-    options = ("--conf", "spark.ui.enabled=false")
 
     @classmethod
     def start_spark(cls):
-        return spark_engine(*cls.options)
+        return spark_engine("--conf", "spark.ui.enabled=true", "--conf", f"spark.ui.port={peers.free_port()}")
 
     @classmethod
     def setUpClass(cls):
         cls.spark = cls.enterClassContext(cls.start_spark())
 
+    def settings(self):
+        return {"skep.spark.url": self.spark.url}
+
     def setUp(self):
         super().setUp()
         self.environment["TZ"] = "Asia/Shanghai"
-        self.configure({"skep.spark.url": self.spark.url})
+        self.configure(self.settings())
         self.enterContext(self.spark.serving(self.environment))
 
     def run_each(self, statements, engine, before=""):
@@ -53,5 +56,4 @@ class SparkTest(CatalogTest):
         self.assertEqual([pair for pair in zip(queries, notices, strict=True) if pair[1] != RAN], [])
 
     def check_declined(self, query, reason, before=""):
-        (notice,) = self.compare([query], before)
-        self.assertIn(reason, notice)
+        self.assertIn(reason, self.compare([query], before)[-1])
