@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Stands in for `hive -S ARG...` in a conformance case, and runs it on Spark. See spark_conformance.py.
+# Stands in for `hive -S ARG...` in a conformance case, and runs it on Spark. See conformance.py.
 # Each case has a SKEP_HOME of its own and Spark has one metastore address, so the cases take turns at serving it.
 set -euo pipefail
 hive=$(dirname "$0")/../build/release/compat/hive

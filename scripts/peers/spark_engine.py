@@ -41,7 +41,10 @@ def cluster() -> Iterator[tuple[list[str], peers.Server]]:
     """A master and two workers of one core each, and the options that attach a Thrift Server to them."""
     with peers.running("spark_cluster") as master:
         options = ["--master", f"spark://127.0.0.1:{master.port}", "--executor-memory", "3g"]
-        yield [*options, "--conf", "spark.scheduler.minRegisteredResourcesRatio=1", "--total-executor-cores", "2"], master
+        yield (
+            [*options, "--conf", "spark.scheduler.minRegisteredResourcesRatio=1", "--total-executor-cores", "2"],
+            master,
+        )
 
 
 @contextlib.contextmanager

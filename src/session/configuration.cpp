@@ -200,7 +200,9 @@ bool Configuration::IsHiddenSetting(std::string_view key) const {
     });
   };
   const bool is_bucket_key = key.starts_with("fs.s3a.") && (key.ends_with(".key") || key.ends_with(".token"));
-  return is_bucket_key || lists(kHivesOwn) || lists(GetText(initial_settings_, "hive.conf.hidden.list"));
+  const bool has_password = ToLower(GetText(settings_, key)).find("password=") != std::string::npos;
+  return is_bucket_key || (key == "skep.spark.url" && has_password) || lists(kHivesOwn) ||
+         lists(GetText(initial_settings_, "hive.conf.hidden.list"));
 }
 
 void Configuration::MentionSubstitute(std::string_view key, std::string_view value) const {

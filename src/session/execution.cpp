@@ -10,8 +10,8 @@
 #include "session/read_only.h"
 #include "session/rehearsal.h"
 #include "session/rehearse.h"
-#include "session/versions.h"
 #include "session/spark_choice.h"
+#include "session/versions.h"
 #include "types/calendar.h"
 
 namespace skep::session {
@@ -178,7 +178,8 @@ void Execution::Query(const plan::PlanPtr& plan, RowSink& sink) {
   java_functions_.ThrowIfCloseFailed();
 }
 
-std::vector<engine::WrittenPartition> Execution::Write(const plan::PlanPtr& plan, const std::string& destination, engine::WriteTarget target) {
+std::vector<engine::WrittenPartition> Execution::Write(const plan::PlanPtr& plan, const std::string& destination,
+                                                       engine::WriteTarget target) {
   const auto outcome = OfferToSpark(Prepare(plan, rewrite::Destination::kFiles), destination, target, *this);
   if (!outcome.rest) return outcome.written;
   target.folder = transaction().Stage(destination);

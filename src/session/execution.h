@@ -68,7 +68,8 @@ class Execution {
   plan::PlanPtr Prepare(const plan::PlanPtr& plan, rewrite::Destination destination);
   void Query(const plan::PlanPtr& plan, RowSink& sink);
   /// Writes to a new staging folder for `destination`, in place of the one that `target` names.
-  std::vector<engine::WrittenPartition> Write(const plan::PlanPtr& plan, const std::string& destination, engine::WriteTarget target);
+  std::vector<engine::WrittenPartition> Write(const plan::PlanPtr& plan, const std::string& destination,
+                                              engine::WriteTarget target);
 
   void ThrowIfCancelled() const;
 

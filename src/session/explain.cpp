@@ -44,7 +44,8 @@ Plans PlansOf(const syntax::Insert& statement, const analyze::Context& context) 
                      return (target.overwrite ? "Overwrite " : "Insert into ") + FullName(*insert.table);
                    },
                    [](const syntax::DirectoryTarget& target) { return "Overwrite directory " + target.path; }};
-    plans.parts.push_back({.heading = std::visit(heading, branch.target), .plan = insert.plan, .is_bucketed = insert.bucket_count > 0});
+    plans.parts.push_back(
+        {.heading = std::visit(heading, branch.target), .plan = insert.plan, .is_bucketed = insert.bucket_count > 0});
     plans.reads.merge(insert.reads);
   }
   return plans;

@@ -8,9 +8,9 @@
 #include "session/rehearse.h"
 #include "session/results.h"
 #include "session/statements.h"
-#include "spark/connection.h"
 #include "session/tables.h"
 #include "session/versions.h"
+#include "spark/connection.h"
 #include "syntax/parser.h"
 #include "syntax/variables.h"
 

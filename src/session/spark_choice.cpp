@@ -41,12 +41,13 @@ plan::PlanPtr ReplaceSparksPart(const plan::PlanPtr& plan, bool is_bucketed,
   if (!is_bucketed) return replace(plan);
   const auto* project = plan->As<plan::Project>();
   const bool numbers_buckets = project != nullptr && project->outputs.back().expr->As<plan::ColumnRef>() == nullptr;
-  return plan::MapInputs(plan, [&](const plan::PlanPtr& input) { return ReplaceSparksPart(input, !numbers_buckets, replace); });
+  return plan::MapInputs(
+      plan, [&](const plan::PlanPtr& input) { return ReplaceSparksPart(input, !numbers_buckets, replace); });
 }
 
 void RequireWorkForSpark(const plan::PlanPtr& plan, const Properties& settings) {
-  if (plan::InputBytes(plan) == 0) throw spark::Declined("the statement reads no rows from files");
   if (GetText(settings, spark::kUrlSetting).empty()) throw spark::Declined("{} names no Spark", spark::kUrlSetting);
+  if (plan::InputBytes(plan) == 0) throw spark::Declined("the statement reads no rows from files");
 }
 
 bool IsSorted(const plan::Plan& plan) {

@@ -46,7 +46,8 @@ plan::PlanPtr TotalsOfDoubtful(plan::Scan scan, plan::ColumnFactory& columns) {
   if (scan.columns.empty()) return nullptr;
   plan::Aggregate totals{.input = plan::MakePlan(scan)};
   const auto add = [&](plan::AggregateKind kind, const std::string& name, const Type& type, plan::ExprPtr arg) {
-    totals.aggregates.push_back({columns.New(name, type), MakeExpr(type, plan::AggregateCall{kind, name}, {std::move(arg)})});
+    totals.aggregates.push_back(
+        {columns.New(name, type), MakeExpr(type, plan::AggregateCall{kind, name}, {std::move(arg)})});
   };
   for (const ScanColumn& read : scan.columns) {
     add(plan::AggregateKind::kCount, "count", TypeKind::kBigint, Ref(read.column));
@@ -61,7 +62,10 @@ plan::PlanPtr TotalsOfDoubtful(plan::Scan scan, plan::ColumnFactory& columns) {
 }  // namespace
 
 SparkJob::SparkJob(plan::PlanPtr plan, Execution& execution, std::vector<std::string> names)
-    : plan_(std::move(plan)), execution_(execution), locations_(execution.session().home, execution.settings()), names_(std::move(names)) {
+    : plan_(std::move(plan)),
+      execution_(execution),
+      locations_(execution.session().home, execution.settings()),
+      names_(std::move(names)) {
   while (names_.size() < plan_->columns.size()) names_.push_back(fmt::format("_c{}", names_.size()));
   query_ = spark::SparkSql(
       *plan_, names_,
@@ -132,8 +136,8 @@ void SparkJob::CompareDoubtful(const plan::Scan& scan) {
   execution_.session().engine->Query(SparkJob(totals, execution_).Run(false), theirs);
   execution_.session().engine->Query(totals, ours);
   if (theirs.rows != ours.rows) {
-    throw spark::Declined("Spark reads other dates, times or decimals from {}.{}, as when times have nanoseconds", scan.database,
-                          scan.table);
+    throw spark::Declined("Spark reads other dates, times or decimals from {}.{}, as when times have nanoseconds",
+                          scan.database, scan.table);
   }
 }
 
@@ -150,15 +154,18 @@ bool SparkJob::Reaches(const std::string& folder) {
   return fs::IsRemote(folder) || execution_.session().spark->IsOneProcess();
 }
 
-std::vector<engine::WrittenPartition> SparkJob::WriteFiles(const std::string& destination, const engine::WriteTarget& target) {
+std::vector<engine::WrittenPartition> SparkJob::WriteFiles(const std::string& destination,
+                                                           const engine::WriteTarget& target) {
   Prepare();
   execution_.session().spark->Prepare(query_);
   const std::string folder = NewFolder(destination);
-  return spark::WriteFiles(query_.sql, target, {folder, locations_.ToUri(folder)}, execution_.files(), *execution_.session().spark);
+  return spark::WriteFiles(query_.sql, target, {folder, locations_.ToUri(folder)}, execution_.files(),
+                           *execution_.session().spark);
 }
 
 plan::PlanPtr SparkJob::ComputeRows(bool as_sorted) {
-  if (!Reaches(ScratchFolder())) throw spark::Declined("a cluster cannot write to hive.exec.scratchdir on this machine");
+  if (!Reaches(ScratchFolder()))
+    throw spark::Declined("a cluster cannot write to hive.exec.scratchdir on this machine");
   Prepare();
   return Run(as_sorted);
 }
@@ -172,11 +179,13 @@ plan::PlanPtr SparkJob::Run(bool as_sorted) {
   spark::Connection& connection = *execution_.session().spark;
   connection.Prepare(query_);
   const std::string folder = NewFolder(ScratchFolder());
-  connection.Run(spark::InsertDirectory(locations_.ToUri(folder), "parquet OPTIONS (compression 'snappy')", query_.sql), std::string(fs::BaseName(folder)));
+  connection.Run(spark::InsertDirectory(locations_.ToUri(folder), "parquet OPTIONS (compression 'snappy')", query_.sql),
+                 std::string(fs::BaseName(folder)));
 
   // Spark numbers its files in the order of their rows, and writes one even for no rows.
   plan::ScanPart part;
-  for (const fs::FileInfo& file : fs::ListDataFiles(execution_.files(), folder)) part.files.push_back({file.path, file.size});
+  for (const fs::FileInfo& file : fs::ListDataFiles(execution_.files(), folder))
+    part.files.push_back({file.path, file.size});
   std::ranges::stable_sort(part.files, {}, [](const plan::DataFile& file) { return file.path.size(); });
   if (part.files.empty()) {
     throw UserError(ErrorCode::kQueryFailed, "what Spark wrote is not in {}", locations_.ToUri(folder))

@@ -53,9 +53,9 @@ catalog::Partition AfterWrite(const catalog::Table& table, catalog::Partition pa
 /// Writes rows that all go to one folder.
 void WriteFolder(const analyze::AnalyzedInsert& insert, const catalog::Storage& storage, WriteMode mode,
                  Execution& execution) {
-  const std::vector<engine::WrittenPartition> written =
-      execution.Write(insert.plan, storage.location, {.layout = catalog::LayoutOf(*insert.table, storage, execution.settings()),
-                                    .bucket_count = insert.bucket_count});
+  const std::vector<engine::WrittenPartition> written = execution.Write(
+      insert.plan, storage.location,
+      {.layout = catalog::LayoutOf(*insert.table, storage, execution.settings()), .bucket_count = insert.bucket_count});
   Publish(*insert.table, written.empty() ? "" : written.front().folder, storage.location, mode, execution);
 }
 

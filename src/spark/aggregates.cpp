@@ -63,8 +63,9 @@ std::string Collect(const PrintedAggregate& aggregate) {
     for (size_t i = 0; i < aggregate.row_order.size(); ++i) {
       const plan::SortKey& key = aggregate.row_order[i];
       item += fmt::format(", 'key{}', {}", i, aggregate.row_order_keys[i]);
-      order += fmt::format(" WHEN NOT a.key{0} <=> b.key{0} THEN IF(coalesce(a.key{0} {1} b.key{0}, {2}.key{0} IS NULL), -1, 1)",
-                           i, key.descending ? '>' : '<', key.nulls_first ? 'a' : 'b');
+      order += fmt::format(
+          " WHEN NOT a.key{0} <=> b.key{0} THEN IF(coalesce(a.key{0} {1} b.key{0}, {2}.key{0} IS NULL), -1, 1)", i,
+          key.descending ? '>' : '<', key.nulls_first ? 'a' : 'b');
     }
     list = fmt::format("filter(array_sort({}, (a, b) -> CASE{} ELSE 0 END).value, a -> a IS NOT NULL)",
                        Apply(aggregate, "collect_list", item + ')'), order);
@@ -104,7 +105,8 @@ std::string Translate(const PrintedAggregate& aggregate) {
       if (!NodeOf(aggregate).is_distinct || aggregate.over.empty()) return apply("#0");
       return fmt::format("CAST(size(collect_set({}){}) AS bigint)", call.args[0], aggregate.over);
     case AggregateKind::kSum:
-      return fmt::format("CAST({} AS {})", apply(call.type(0) == TypeKind::kBigint ? "CAST(#0 AS decimal(19,0))" : "#0"),
+      return fmt::format("CAST({} AS {})",
+                         apply(call.type(0) == TypeKind::kBigint ? "CAST(#0 AS decimal(19,0))" : "#0"),
                          TypeText(call.expr.type));
     case AggregateKind::kNtile:
       return apply("CAST(#0 AS int)");

@@ -9,7 +9,7 @@
 namespace skep::spark {
 
 struct PrintedAggregate {
-  PrintedCall call;               ///< Of an AggregateCall.
+  PrintedCall call;                ///< Of an AggregateCall.
   std::string_view standard_name;  ///< Empty if standard SQL has none.
   std::string_view over;           ///< A whole OVER clause, or empty.
   std::span<const plan::SortKey> row_order;

@@ -64,7 +64,9 @@ constexpr auto kPatterns = std::to_array<Entry>({
     {"wrap", "CAST(#0 AS #T)"},
 });
 
-bool IsAmong(std::string_view name, std::string_view names) { return std::ranges::count(SplitAt(names, ' '), name) > 0; }
+bool IsAmong(std::string_view name, std::string_view names) {
+  return std::ranges::count(SplitAt(names, ' '), name) > 0;
+}
 
 /// Spark hands Java a STRING for these, or times of Hive 2's classes.
 void RequirePlainTypes(const PrintedCall& call) {
@@ -130,7 +132,8 @@ std::string Pmod(const PrintedCall& call) {
   if (call.expr.type.kind() == kDecimal) {
     return call.Fill("CAST(IF(#0 % #1 <> 0 AND (#0 < 0) <> (#1 < 0), #0 % #1 + #1, #0 % #1) AS #T)");
   }
-  return call.Fill(call.expr.type.kind() < kInt ? "CAST((CAST(#0 % #1 AS int) + #1) % #1 AS #T)" : "((#0 % #1 + #1) % #1)");
+  return call.Fill(call.expr.type.kind() < kInt ? "CAST((CAST(#0 % #1 AS int) + #1) % #1 AS #T)"
+                                                : "((#0 % #1 + #1) % #1)");
 }
 
 /// Spark gives a quotient the digits that its dividend's type leaves, so that type is chosen to leave the right number.
@@ -141,9 +144,10 @@ std::string DecimalMean(const PrintedCall& call) {
   const int given = call.type(0).scale();
   const int scale = std::max(given, wanted >= kFewestDigits ? wanted : kSafeToRoundAgain);
   const std::string dividend = fmt::format("CAST(#0 AS decimal({},{}))", Type::kMaxPrecision - scale + given, given);
-  return call.Fill(fmt::format("IF(#0 IS NOT NULL AND {0} IS NULL, #!{{a mean has too many digits}}, "
-                               "CAST({0} / CAST(#1 AS decimal(38,0)) AS #T))",
-                               dividend));
+  return call.Fill(
+      fmt::format("IF(#0 IS NOT NULL AND {0} IS NULL, #!{{a mean has too many digits}}, "
+                  "CAST({0} / CAST(#1 AS decimal(38,0)) AS #T))",
+                  dividend));
 }
 
 /// Spark's skip NULLs.
@@ -169,7 +173,8 @@ std::optional<std::string> TranslateByRule(const PrintedCall& call) {
   const std::vector<std::string>& args = call.args;
   if (name == "cast") return Cast(args[0], call.type(0), call.expr.type, call.composer);
   if (name == "term") {
-    return call.composer.Fill("IF(#0 IS NULL, NULL, coalesce(" + Cast("#0", kString, kDouble, call.composer) + ", 0))", args);
+    return call.composer.Fill("IF(#0 IS NULL, NULL, coalesce(" + Cast("#0", kString, kDouble, call.composer) + ", 0))",
+                              args);
   }
   if (const std::string_view pattern = LongDecimalPattern(call); !pattern.empty()) return call.Fill(pattern);
   if (name == "substr_less") {

@@ -33,7 +33,9 @@ std::optional<std::string> TranslateTime(const PrintedCall& call);
 std::string HiveClassOf(std::string_view function);
 
 /// Users' Java functions go by the names of their classes.
-inline bool IsJavaClass(std::string_view name) { return name.find_first_of(".ABCDEFGHIJKLMNOPQRSTUVWXYZ") != name.npos; }
+inline bool IsJavaClass(std::string_view name) {
+  return name.find_first_of(".ABCDEFGHIJKLMNOPQRSTUVWXYZ") != name.npos;
+}
 /// The call of a user's class, be it a function, an aggregate or a table function.
 std::string CallJava(const PrintedCall& call);
 

@@ -43,8 +43,7 @@ std::string ToString(const Type& from) {
     case kBoolean:
       return "upper(CAST(#0 AS string))";
     case kDecimal:  // Only `try_cast` writes no exponent.
-      return from.scale() == 0 ? "try_cast(#0 AS string)"
-                               : R"(regexp_replace(try_cast(#0 AS string), '\\.?0*$', ''))";
+      return from.scale() == 0 ? "try_cast(#0 AS string)" : R"(regexp_replace(try_cast(#0 AS string), '\\.?0*$', ''))";
     case kDate:
     case kTimestamp:
       return "IF(year(#0) NOT BETWEEN 1 AND 9999, #!{a year lies outside 1 to 9999}, CAST(#0 AS string))";
@@ -70,14 +69,16 @@ std::string ToTime(const Type& from, const Type& to, const Properties& settings)
   if (from.IsFloating() || from.kind() == kDecimal) {
     const std::string_view seconds = "CAST(try_cast(CAST(#0 AS {}) AS string) AS decimal(38,{}))";
     const std::string exact = fmt::format(fmt::runtime(seconds), from.IsFloating() ? "double" : TypeText(from), 20);
-    return fmt::format("IF(abs(#0) > 2e11 OR {0} <> round({0}, 6), #!{{Spark's times have no nanoseconds}}, "
-                       "timestamp_seconds(round({0}, 6)))",
-                       exact);
+    return fmt::format(
+        "IF(abs(#0) > 2e11 OR {0} <> round({0}, 6), #!{{Spark's times have no nanoseconds}}, "
+        "timestamp_seconds(round({0}, 6)))",
+        exact);
   }
   const bool in_seconds = GetBool(settings, "hive.int.timestamp.conversion.in.seconds", false);
-  return fmt::format("IF(abs(CAST(#0 AS double)) > 2e{}, #!{{a year lies outside 1 to 9999}}, "
-                     "timestamp_{}(CAST(#0 AS bigint)))",
-                     in_seconds ? 11 : 14, in_seconds ? "seconds" : "millis");
+  return fmt::format(
+      "IF(abs(CAST(#0 AS double)) > 2e{}, #!{{a year lies outside 1 to 9999}}, "
+      "timestamp_{}(CAST(#0 AS bigint)))",
+      in_seconds ? 11 : 14, in_seconds ? "seconds" : "millis");
 }
 
 std::string PatternOf(const Type& from, const Type& to, const Properties& settings) {
@@ -100,8 +101,8 @@ std::string CastNested(const std::string& value, const Type& from, const Type& t
       const Type& wanted = to.fields()[fields.size()].type;
       fields.push_back(Cast(record + '.' + Identifier(field.name), field.type, wanted, composer));
     }
-    return fmt::format("transform(array({0}), {1} -> IF({1} IS NULL, NULL, CAST(struct({2}) AS {3})))[0]", value, record,
-                       fmt::join(fields, ", "), TypeText(to));
+    return fmt::format("transform(array({0}), {1} -> IF({1} IS NULL, NULL, CAST(struct({2}) AS {3})))[0]", value,
+                       record, fmt::join(fields, ", "), TypeText(to));
   }
   const bool is_map = from.kind() == kMap;
   const std::string item = composer.NewVariable();

@@ -37,7 +37,8 @@ std::string Composer::Fill(std::string_view pattern, std::vector<std::string> ar
     } else if (code == '!') {
       const size_t start = i + 2;
       i = pattern.find('}', start);
-      text += fmt::format("raise_error({})", Quoted(fmt::format("{}{};", kDeclinedMark, pattern.substr(start, i - start))));
+      text +=
+          fmt::format("raise_error({})", Quoted(fmt::format("{}{};", kDeclinedMark, pattern.substr(start, i - start))));
     } else {
       text += args.at(code - '0');
     }

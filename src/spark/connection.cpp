@@ -49,16 +49,18 @@ Properties HiveRules() {
 }
 
 /// Signs in an error that Spark cannot do the job, rather than that the job is faulty or the cluster has failed.
-constexpr std::array kSignsOfInability = {"AnalysisException", "ParseException",        "UnsupportedOperationException",
-                                          "SerDeException",    "ClassNotFoundException", "NoClassDefFoundError",
-                                          "NoSuchMethodError", "ClassCastException",    "NULL_MAP_KEY",
-                                          "FAILED_READ_FILE",  "INTERNAL_ERROR",        "UNSUPPORTED_"};
+constexpr std::array kSignsOfInability = {
+    "AnalysisException", "ParseException",         "UnsupportedOperationException",
+    "SerDeException",    "ClassNotFoundException", "NoClassDefFoundError",
+    "NoSuchMethodError", "ClassCastException",     "NULL_MAP_KEY",
+    "FAILED_READ_FILE",  "INTERNAL_ERROR",         "UNSUPPORTED_"};
 
 /// Spark's message is a chain of causes with their stack traces. This is the line of the last.
 std::string RootCause(std::string_view message) {
   constexpr size_t kLongest = 400;
   constexpr std::string_view kCause = "Caused by: ";
-  if (const size_t last = message.rfind(kCause); last != std::string_view::npos) message.remove_prefix(last + kCause.size());
+  if (const size_t last = message.rfind(kCause); last != std::string_view::npos)
+    message.remove_prefix(last + kCause.size());
   return std::string(Trim(message.substr(0, std::min(message.find('\n'), kLongest))));
 }
 
@@ -66,7 +68,8 @@ std::string RootCause(std::string_view message) {
   const std::string_view message = error.what();
   if (error.sql_state() == "01000") throw engine::Cancelled();
   // A message that quotes the statement has the mark too, but inside quotes.
-  for (size_t mark = message.find(kDeclinedMark); mark != std::string_view::npos; mark = message.find(kDeclinedMark, mark + 1)) {
+  for (size_t mark = message.find(kDeclinedMark); mark != std::string_view::npos;
+       mark = message.find(kDeclinedMark, mark + 1)) {
     if (mark == 0 || message[mark - 1] != ' ' || message.substr(0, mark).ends_with("errorMessage, ")) continue;
     const std::string_view reason = message.substr(mark + kDeclinedMark.size());
     throw Declined("{}", reason.substr(0, reason.find(';')));
@@ -77,6 +80,16 @@ std::string RootCause(std::string_view message) {
     throw Declined("Spark refused it: {}", RootCause(message));
   }
   throw UserError(ErrorCode::kQueryFailed, "Spark failed: {}", RootCause(message));
+}
+
+/// Spark may have been restarted, or have closed an idle session.
+bool StillAnswers(rpc::HiveClient& client) {
+  try {
+    client.DescribeServer();
+    return true;
+  } catch (const UserError&) {
+    return false;
+  }
 }
 
 }  // namespace
@@ -92,7 +105,7 @@ void Connection::Open() {
     // Spark refuses the keys that a running server cannot change, and scripts for Hive on Spark are full of those.
     if (key.starts_with("spark.sql.") || key == kUrlSetting) wanted.emplace(key, value);
   }
-  if (client_ && wanted == opened_with_) return;
+  if (client_ && wanted == opened_with_ && StillAnswers(*client_)) return;
   client_.reset();
   functions_.clear();
   checked_tables_.clear();
@@ -107,12 +120,14 @@ void Connection::Open() {
   } catch (const rpc::ConnectionError& error) {
     throw Declined("Spark does not answer: {}", error.what());
   }
-  const auto facts = Execute("VALUES ('${spark.ui.enabled}', '${spark.ui.port}', '${spark.app.id}', '${spark.master}')").at(0);
+  const auto facts =
+      Execute("VALUES ('${spark.ui.enabled}', '${spark.ui.port}', '${spark.app.id}', '${spark.master}')").at(0);
   is_one_process_ = facts.at(3) == "local" || facts.at(3).starts_with("local[");
   constexpr int kDefaultPort = 4040;
-  jobs_url_ = facts.at(0) == "false" ? ""
-                                    : fmt::format("http://{}:{}/api/v1/applications/{}/jobs", url.host,
-                                                  ParseBigint(facts.at(1)).value_or(kDefaultPort), net::UrlEncode(facts.at(2)));
+  jobs_url_ = facts.at(0) == "false"
+                  ? ""
+                  : fmt::format("http://{}:{}/api/v1/applications/{}/jobs", url.host,
+                                ParseBigint(facts.at(1)).value_or(kDefaultPort), net::UrlEncode(facts.at(2)));
 }
 
 Connection::Rows Connection::Execute(const std::string& statement, const std::function<void()>& while_running) {
@@ -120,7 +135,8 @@ Connection::Rows Connection::Execute(const std::string& statement, const std::fu
   const auto keep = [&](const std::vector<rpc::hs2::Column>& columns, size_t count) {
     for (size_t row = 0; row < count; ++row) {
       rows.emplace_back();
-      for (const auto& column : columns) rows.back().push_back(column.__isset.strings ? column.strings.values[row] : "");
+      for (const auto& column : columns)
+        rows.back().push_back(column.__isset.strings ? column.strings.values[row] : "");
     }
   };
   const auto should_cancel = [&] {
@@ -145,22 +161,26 @@ void Connection::CheckTable(const Table& table) {
   if (checked_tables_[table.name] == identity) return;
 
   Properties described;
-  for (const std::vector<std::string>& row : Execute("DESCRIBE EXTENDED " + table.name)) described[row.at(0)] = row.at(1);
+  for (const std::vector<std::string>& row : Execute("DESCRIBE EXTENDED " + table.name))
+    described[row.at(0)] = row.at(1);
   const std::string location(GetText(described, "Location"));
   const auto path_of = [](const std::string& uri) {
     const std::string path = net::UrlDecode(uri);
     return path.starts_with("file:") ? path.substr(path.find_first_not_of('/', 5)) : path;
   };
   if (path_of(location) != path_of(table.location) && location != table.location) {
-    throw Declined("Spark's {} lies at {}, not at {}; give Spark the metastore of `skep serve`", table.name, location, table.location);
+    throw Declined("Spark's {} lies at {}, not at {}; give Spark the metastore of `skep serve`", table.name, location,
+                   table.location);
   }
   for (const Field& column : table.columns) {
-    if (!EqualsIgnoreCase(GetText(described, column.name), column.type.ToString()) && column.type.kind() != TypeKind::kUnion) {
+    if (!EqualsIgnoreCase(GetText(described, column.name), column.type.ToString()) &&
+        column.type.kind() != TypeKind::kUnion) {
       throw Declined("Spark's {} has another type for the column {}", table.name, column.name);
     }
   }
   const bool has_own_separator = table.layout.properties.contains("collection.delim") && !HasSparkReader(table.layout);
-  if (has_own_separator && GetText(described, "Storage Properties").find("colelction.delim") == std::string_view::npos) {
+  if (has_own_separator &&
+      GetText(described, "Storage Properties").find("colelction.delim") == std::string_view::npos) {
     throw Declined("Spark ignores COLLECTION ITEMS TERMINATED BY, unless it has the metastore of `skep serve`");
   }
   checked_tables_[table.name] = std::move(identity);

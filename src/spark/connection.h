@@ -19,7 +19,8 @@ namespace skep::spark {
 
 inline constexpr std::string_view kUrlSetting = "skep.spark.url";
 
-/// One session on a Spark Thrift Server, set to follow Hive's rules. It opens on first use, and declines if no Spark answers.
+/// One session on a Spark Thrift Server, set to follow Hive's rules. It opens on first use, and declines if no Spark
+/// answers.
 class Connection {
  public:
   /// `settings` gives the address, and the `spark.sql.*` keys that tune Spark.
@@ -28,7 +29,7 @@ class Connection {
 
   /// Whether Spark has no executors but in its server, as with `--master local`.
   bool IsOneProcess();
-  /// Makes sure that Spark's tables are Skep's, and defines the functions. 
+  /// Makes sure that Spark's tables are Skep's, and defines the functions.
   void Prepare(const Query& query);
   /// `uri` must never change its contents. Declines if Spark has loaded another jar of the same `name`.
   void AddJar(const std::string& name, const std::string& uri);

@@ -31,20 +31,22 @@ constexpr std::array kSerdes = {"org.apache.hadoop.hive.ql.io.orc.OrcSerde",
                                 "org.apache.hive.hcatalog.data.JsonSerDe"};
 
 /// Each with the value at which it changes nothing.
-constexpr auto kIgnoredProperties = std::to_array<std::pair<std::string_view, std::string_view>>(
-    {{"skip.header.line.count", "0"},
-     {"skip.footer.line.count", "0"},
-     {"serialization.encoding", "UTF-8"},
-     {"hive.lazysimple.extended_boolean_literal", "false"},
-     {"orc.force.positional.evolution", "false"},
-     {"parquet.column.index.access", "false"}});
+constexpr auto kIgnoredProperties =
+    std::to_array<std::pair<std::string_view, std::string_view>>({{"skip.header.line.count", "0"},
+                                                                  {"skip.footer.line.count", "0"},
+                                                                  {"serialization.encoding", "UTF-8"},
+                                                                  {"hive.lazysimple.extended_boolean_literal", "false"},
+                                                                  {"orc.force.positional.evolution", "false"},
+                                                                  {"parquet.column.index.access", "false"}});
 
 bool IsText(const FileLayout& layout) {
-  return !HasSparkReader(layout) && !layout.serde.ends_with(".AvroSerDe") && !layout.serde.ends_with(".LazyBinarySerDe");
+  return !HasSparkReader(layout) && !layout.serde.ends_with(".AvroSerDe") &&
+         !layout.serde.ends_with(".LazyBinarySerDe");
 }
 
 void CheckLayout(const FileLayout& layout, const plan::Scan& scan, const Table& table, const Properties& settings) {
-  if (std::ranges::count(kSerdes, layout.serde) == 0) throw Declined("Spark lacks {}, or reads it otherwise", layout.serde);
+  if (std::ranges::count(kSerdes, layout.serde) == 0)
+    throw Declined("Spark lacks {}, or reads it otherwise", layout.serde);
   for (const auto& [key, harmless] : kIgnoredProperties) {
     if (!EqualsIgnoreCase(GetText(layout.properties, key, harmless), harmless)) throw Declined("Spark ignores {}", key);
   }
@@ -132,7 +134,9 @@ std::string PartitionFilter(const std::vector<const plan::ScanPart*>& parts, con
   if (combinations != parts.size()) {
     // In structs, NULL equals NULL.
     const std::string type = TypeText(Type::Struct(table.partition_keys));
-    const auto record = [&](const auto& items) { return fmt::format("CAST(struct({}) AS {})", fmt::join(items, ", "), type); };
+    const auto record = [&](const auto& items) {
+      return fmt::format("CAST(struct({}) AS {})", fmt::join(items, ", "), type);
+    };
     std::vector<std::string> records;
     std::ranges::transform(rows, std::back_inserter(records), record);
     conditions.push_back(fmt::format("{} IN ({})", record(keys), fmt::join(records, ", ")));
@@ -155,7 +159,8 @@ std::string ScanQuery(const plan::Scan& scan, const Table& table, const std::vec
   std::vector<const plan::ScanPart*> parts;
   for (const plan::ScanPart& part : *scan.parts) {
     if (part.files.empty()) continue;
-    if (parts.empty() || part.layout != parts.back()->layout) CheckLayout(*part.layout, scan, table, composer.settings());
+    if (parts.empty() || part.layout != parts.back()->layout)
+      CheckLayout(*part.layout, scan, table, composer.settings());
     CheckFiles(part);
     parts.push_back(&part);
   }

@@ -21,8 +21,8 @@ bool IsParquet(const FileLayout& layout);
 /// Whether Spark reads the table with its own code, and then remembers its files. Other formats go through Hive's.
 bool HasSparkReader(const FileLayout& layout);
 
-/// Whether Spark may read other values of the type than Skep, with nothing to show for it. It drops nanoseconds, and its
-/// readers follow Hive 2 in zones and calendars, and in which text is a date or a decimal.
+/// Whether Spark may read other values of the type than Skep, with nothing to show for it. It drops nanoseconds, and
+/// its readers follow Hive 2 in zones and calendars, and in which text is a date or a decimal.
 bool HoldsDoubtful(const Type& type, const FileLayout& layout);
 
 /// A query for the scan's columns and partitions. Declines if Spark would read other rows than Skep, as far as the

@@ -45,7 +45,8 @@ class SparkPrinter final : public engine::SqlPrinter {
     for (size_t i = 0; i < names.size(); ++i) {
       const Column& column = plan.columns[i];
       if (column.type == kVoid) continue;
-      AddItem(list, fmt::format("CAST({} AS {}) AS {}", Name(column.id), WrittenType(column.type), Identifier(names[i])));
+      AddItem(list,
+              fmt::format("CAST({} AS {}) AS {}", Name(column.id), WrittenType(column.type), Identifier(names[i])));
     }
     query_.sql = Close({.list = list, .from = '(' + Query(plan) + ')'}, {});
     query_.functions = composer_.functions();
@@ -96,7 +97,8 @@ class SparkPrinter final : public engine::SqlPrinter {
       AddItem(select.list, fmt::format("{} AS {}", field, Name(produced[i].id)));
     }
     if (position) AddItem(select.list, "place AS " + Name(position->id));
-    select.from = fmt::format("{} posexplode({}) generated AS place, element", from, Print(is_wrapped ? rows->args[0] : rows));
+    select.from =
+        fmt::format("{} posexplode({}) generated AS place, element", from, Print(is_wrapped ? rows->args[0] : rows));
     return select;
   }
 

@@ -32,14 +32,16 @@ constexpr auto kPatterns = std::to_array<Entry>({
     {"next_day", "next_day(#0, #1)"},
     {"quarter", "quarter(#0)"},
     {"second", "second(#0)"},
-    {"trunc", "IF(#1 IN ('MM', 'MON', 'MONTH', 'QUARTER', 'YY', 'YYYY', 'YEAR'), trunc(#0, #1), "
-              "IF(#1 = 'Q', trunc(#0, 'QUARTER'), NULL))"},
+    {"trunc",
+     "IF(#1 IN ('MM', 'MON', 'MONTH', 'QUARTER', 'YY', 'YYYY', 'YEAR'), trunc(#0, #1), "
+     "IF(#1 = 'Q', trunc(#0, 'QUARTER'), NULL))"},
 });
 
 /// In these Hive counts by the Julian calendar before 1582, and Spark does not.
 constexpr auto kModernPatterns = std::to_array<Entry>({
-    {"add_months", "date_format(timestampadd(DAY, datediff(IF(last_day(#0) = date(#0), last_day(add_months(#0, #1)), "
-                   "add_months(#0, #1)), #0), #0), #2)"},
+    {"add_months",
+     "date_format(timestampadd(DAY, datediff(IF(last_day(#0) = date(#0), last_day(add_months(#0, #1)), "
+     "add_months(#0, #1)), #0), #0), #2)"},
     {"date_format", "date_format(#0, #1)"},
     {"day dayofmonth", "day(#0)"},
     {"month", "month(#0)"},
@@ -69,8 +71,9 @@ std::string UnixTime(const PrintedCall& call) {
     return call.Fill("IF(#0 NOT BETWEEN -12e9 AND 25e10, #!{a year lies outside 1590 to 9890}, from_unixtime(#0, #1))");
   }
   // Hive carries a field that is too large into the next, and rounds the milliseconds before 1970 upwards.
-  return call.Fill("CASE WHEN unix_timestamp(#0, #1) >= 0 THEN unix_timestamp(#0, #1) WHEN #0 RLIKE '[0-9]' "
-                   "THEN #!{text for unix_timestamp is no plain time since 1970} END");
+  return call.Fill(
+      "CASE WHEN unix_timestamp(#0, #1) >= 0 THEN unix_timestamp(#0, #1) WHEN #0 RLIKE '[0-9]' "
+      "THEN #!{text for unix_timestamp is no plain time since 1970} END");
 }
 
 std::string ZoneChange(const PrintedCall& call) {
@@ -79,7 +82,8 @@ std::string ZoneChange(const PrintedCall& call) {
   if (!is_region && zone != "UTC" && zone != "GMT" && zone != "PRC" && zone != "PST") {
     throw Declined("Spark may take the time zone '{}' for another", zone);
   }
-  return call.Fill(fmt::format("IF(year(#0) < 1970, #!{{a time before 1970 changes its zone}}, {}(#0, #1))", call.name));
+  return call.Fill(
+      fmt::format("IF(year(#0) < 1970, #!{{a time before 1970 changes its zone}}, {}(#0, #1))", call.name));
 }
 
 }  // namespace

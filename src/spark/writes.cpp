@@ -19,8 +19,9 @@ using enum TypeKind;
 
 /// Empty for one that Spark may lack.
 std::string CodecOf(const FileLayout& layout) {
-  const std::string codec = ToLower(IsParquet(layout) ? GetText(layout.properties, "parquet.compression", "uncompressed")
-                                                      : GetText(layout.properties, "orc.compress", "zlib"));
+  const std::string codec =
+      ToLower(IsParquet(layout) ? GetText(layout.properties, "parquet.compression", "uncompressed")
+                                : GetText(layout.properties, "orc.compress", "zlib"));
   return std::ranges::count(SplitAt("none uncompressed snappy gzip zlib zstd", ' '), codec) > 0 ? codec : "";
 }
 
@@ -35,14 +36,16 @@ void InsertPartitions(const std::string& query, const engine::WriteTarget& targe
   files.Create(fs::Join(example, "example"));
 
   std::vector<std::string> columns;
-  for (const Field& field : target.layout.columns) columns.push_back(Identifier(field.name) + ' ' + TypeText(field.type));
+  for (const Field& field : target.layout.columns)
+    columns.push_back(Identifier(field.name) + ' ' + TypeText(field.type));
   for (const std::string& key : target.dynamic_keys) columns.push_back(Identifier(key) + " string");
   connection.Run(fmt::format("CREATE TEMPORARY VIEW skep_{} ({}) USING {}, path {})", mark, fmt::join(columns, ", "),
                              format, Quoted(folder.uri)),
                  mark);
   connection.Run(fmt::format("INSERT INTO skep_{} {}", mark, query), mark);
   connection.Run("DROP VIEW skep_" + mark, mark);
-  files.Remove(fs::Join(folder.path, PartitionName(std::span(target.dynamic_keys).first(1), std::span(marks).first(1))));
+  files.Remove(
+      fs::Join(folder.path, PartitionName(std::span(target.dynamic_keys).first(1), std::span(marks).first(1))));
 }
 
 }  // namespace

@@ -139,7 +139,7 @@ class ScriptTest(ShellTest):
         self.write("conf/.hiverc", "set hivevar:v=rc;")
         engine = "<property><name>hive.execution.engine</name><value>spark</value></property>"
         self.write("conf/hive-site.xml", f"<configuration>{engine}</configuration>")
-        self.assertIn("built-in engine", self.run_program("hive", "-e", "select 1").stderr)
+        self.assertIn("Running natively", self.run_program("hive", "-e", "select 1").stderr)
         silent = self.run_program("hive", "-S", "-e", "select '${v}'")
         self.assertEqual((silent.stdout, silent.stderr), ("rc\n", ""))
         self.assertEqual(self.run_program("hadoop", "fs", "-ls", "/").stderr, "")

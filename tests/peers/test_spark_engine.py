@@ -138,15 +138,25 @@ class Jobs:
 
     def functions(self):
         jar = build_jar(JAVA / "functions", self.folder / "f.jar")
-        classes = {"subnet": "Simple$Subnet", "slow": "Simple$Slow", "words": "Tables$Words", "joined": "Aggregates$Join"}
+        classes = {
+            "subnet": "Simple$Subnet",
+            "slow": "Simple$Slow",
+            "words": "Tables$Words",
+            "joined": "Aggregates$Join",
+        }
         # Spark keeps a jar by its contents, which have the time of the build.
         type(self).jar_bytes = getattr(type(self), "jar_bytes", jar.read_bytes())
         jar.write_bytes(self.jar_bytes)
-        return f"ADD JAR {jar};" + "".join(f"CREATE TEMPORARY FUNCTION {k} AS 'functions.{v}';" for k, v in classes.items())
+        return f"ADD JAR {jar};" + "".join(
+            f"CREATE TEMPORARY FUNCTION {k} AS 'functions.{v}';" for k, v in classes.items()
+        )
 
     def test_java_functions_errors_and_cancel(self):
         define = self.functions()
-        queries = ["SELECT subnet(concat(id, '.0.0.1')) FROM e", "SELECT o, length(joined(concat(id))) FROM e GROUP BY o"]
+        queries = [
+            "SELECT subnet(concat(id, '.0.0.1')) FROM e",
+            "SELECT o, length(joined(concat(id))) FROM e GROUP BY o",
+        ]
         self.check_on_spark([*queries, "SELECT id, w.* FROM e LATERAL VIEW OUTER words(s) w"], define)
 
         self.query("CREATE TABLE t STORED AS ORC AS SELECT 'old' AS s")
@@ -198,7 +208,9 @@ class ClusterJobs(Jobs, SparkTest):
         self.run_program("hadoop", "fs", "-rm", "-r", "-f", "-skipTrash", "/user")
 
     def staged(self):
-        return subprocess.run(["hadoop", "fs", "-ls", "-R", "/"], env=self.environment, capture_output=True, text=True).stdout
+        return subprocess.run(
+            ["hadoop", "fs", "-ls", "-R", "/"], env=self.environment, capture_output=True, text=True
+        ).stdout
 
     def test_the_workloads(self):
         for workload in WORKLOADS:
@@ -206,7 +218,13 @@ class ClusterJobs(Jobs, SparkTest):
             self.run_program("hadoop", "fs", "-put", workload, "/")
             script = script_on_hdfs(workload)
             runs = [
-                self.run_program("hive", "--hiveconf", f"skep.engine={engine}", "-e", f"CREATE DATABASE {engine}_{workload}; USE {engine}_{workload}; {script}")
+                self.run_program(
+                    "hive",
+                    "--hiveconf",
+                    f"skep.engine={engine}",
+                    "-e",
+                    f"CREATE DATABASE {engine}_{workload}; USE {engine}_{workload}; {script}",
+                )
                 for engine in ["native", "spark"]
             ]
             with self.subTest(workload):

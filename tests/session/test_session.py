@@ -50,7 +50,7 @@ class SessionTest(SandboxTest):
         site.write_text(f"<configuration>\n<-- tuning -->\n{engine}\n</configuration>")
         errors = self.run_program("hive", "-e", "set hive.execution.engine=spark; SELECT 1").stderr
         self.assertIn(f"{site}:2: reading `<-- -->` as a comment", errors)
-        self.assertEqual(errors.count("built-in engine"), 1)
+        self.assertEqual(errors.count("Running natively: skep.spark.url names no Spark"), 1)
 
         site.write_text("<configuration>\n<property>\n</configuration>")
         self.assertIn(f"{site}:3: not valid XML", self.run_program("hive", "-e", "SELECT 1", status=1).stderr)

@@ -59,24 +59,67 @@ NUMBERS = ["y", "i", "b", "f", "d", "m", "w"]
 EXPRESSIONS = [
     [column.split()[0] for column in COLUMNS],
     each(["{0} + {0}", "{0} - n", "{0} / n", "{0} % n", "pmod({0}, n)", "-{0}"], NUMBERS),
-    each(["abs({0})", "sign({0})", "round({0})", "round({0}, 2)", "bround({0}, -1)", "floor({0})", "ceil({0})"], NUMBERS),
-    ["b div n", "m / w", "m * m", "CAST(m AS DECIMAL(38,10)) * m", "y * y", "b * b", "f * f", "pmod(y, y - 1Y)", "i & b", "i | n", "y ^ y", "~y", "shiftleft(i, i)", "factorial(n)"],
+    each(
+        ["abs({0})", "sign({0})", "round({0})", "round({0}, 2)", "bround({0}, -1)", "floor({0})", "ceil({0})"], NUMBERS
+    ),
+    [
+        "b div n",
+        "m / w",
+        "m * m",
+        "CAST(m AS DECIMAL(38,10)) * m",
+        "y * y",
+        "b * b",
+        "f * f",
+        "pmod(y, y - 1Y)",
+        "i & b",
+        "i | n",
+        "y ^ y",
+        "~y",
+        "shiftleft(i, i)",
+        "factorial(n)",
+    ],
     ["shiftright(b, n)", "shiftrightunsigned(i, n)", "greatest(i, n, d)", "least(s, t)", "bin(b)", "hex(b)", "hex(s)"],
     each(["round({0}(d), 9)"], ["sqrt", "ln", "log2", "log10", "asin", "acos", "atan", "sin", "degrees", "radians"]),
-    ["round(log(n, d), 9)", "pow(n, n)", "conv(nullif(s, ''), 16, -2)", "unhex(s) IS NULL", "hash(s, i, d)", "format_number(m, 2)"],
+    [
+        "round(log(n, d), 9)",
+        "pow(n, n)",
+        "conv(nullif(s, ''), 16, -2)",
+        "unhex(s) IS NULL",
+        "hash(s, i, d)",
+        "format_number(m, 2)",
+    ],
     each(["CAST({0} AS {1})"], [*NUMBERS, "o", "s"], ["TINYINT", "INT", "BIGINT", "BOOLEAN", "STRING", "VARCHAR(2)"]),
     each(["CAST({0} AS {1})"], [*NUMBERS, "o", "s", "ts"], ["FLOAT", "DOUBLE", "DECIMAL(6,2)", "DECIMAL(38,18)"]),
     each(["CAST({0} AS {1})"], ["day", "ts", "tt"], ["DATE", "TIMESTAMP", "STRING", "CHAR(12)", "INT", "BOOLEAN"]),
     ["CAST(i AS TIMESTAMP)", "CAST(m AS TIMESTAMP)", "hex(CAST(c AS BINARY))", "CAST(CAST(s AS BINARY) AS STRING)"],
     each(["{0}(s)"], ["length", "octet_length", "upper", "lower", "initcap", "trim", "ltrim", "rtrim", "reverse"]),
     each(["{0}(s)"], ["ascii", "md5", "sha1", "crc32", "base64", "mask", "mask_last_n"]) + ["chr(i)", "sha2(s, 256)"],
-    ["substr(s, n)", "substr(s, 2, length(s) - 2)", "substr(s, n, n)", "locate(t, s, n)", "instr(s, t)", "find_in_set(t, s)", "repeat(t, n)"],
-    ["lpad(s, 6, 'xy')", "rpad(s, 3, 'x')", "replace(s, nullif(t, ''), 'Z')", "translate(s, 'ab,', 'X')", "elt(n, s, t)"],
+    [
+        "substr(s, n)",
+        "substr(s, 2, length(s) - 2)",
+        "substr(s, n, n)",
+        "locate(t, s, n)",
+        "instr(s, t)",
+        "find_in_set(t, s)",
+        "repeat(t, n)",
+    ],
+    [
+        "lpad(s, 6, 'xy')",
+        "rpad(s, 3, 'x')",
+        "replace(s, nullif(t, ''), 'Z')",
+        "translate(s, 'ab,', 'X')",
+        "elt(n, s, t)",
+    ],
     ["substring_index(s, t, n)", "concat(s, c, i)", "concat(c, c)", "concat_ws(t, s, a, v)", "upper(c)", "length(c)"],
     ["s LIKE '%a%'", "s LIKE '_0\\%_'", "s LIKE t", "s RLIKE '^\\\\d+$'", "s RLIKE t", "levenshtein(s, t)"],
     ["regexp_extract(s, '(\\\\w)(,)?', 2)", "regexp_replace(s, '(\\\\d)', '<$1>')", "split(s, ',')", "split(t, '')"],
     ["split(s, '\\\\.')[1]", "str_to_map(s)", "parse_url(s, 'HOST')", "parse_url(s, 'QUERY', 'r')", "field(t, s, 'a')"],
-    ["get_json_object(s, '$.a')", "get_json_object(s, '$.b')", "get_json_object(s, '$.b[1].c')", "printf('%s|%5d', s, i)"],
+    [
+        "get_json_object(s, '$.a')",
+        "get_json_object(s, '$.b')",
+        "get_json_object(s, '$.b[1].c')",
+        "printf('%s|%5d', s, i)",
+    ],
     ["c = 'a'", "c = v", "v < s", "s = i", "d = d", "d > f", "m = w", "i IN (1, NULL)", "s <=> t", "day < ts"],
     ["'it''s \\\\ ${env:NOTHING_LIKE_IT} #0 \\n'", "if(o, s, i)", "coalesce(c, v)", "nullif(i, n)", "o IS NOT TRUE"],
     ["a[n]", "p[t]", "r.y", "size(a)", "size(p)", "array_contains(a, t)", "map_keys(p)", "map_values(p)", "NULL"],
@@ -86,7 +129,12 @@ EXPRESSIONS = [
     ["date_add(day, n)", "date_sub(tt, n)", "datediff(tt, ts)", "add_months(day, -3)", "add_months(ts, n)"],
     ["months_between(ts, day)", "next_day(day, 'mo')", "next_day(day, t)", "trunc(day, 'Q')", "trunc(day, 'mm')"],
     ["date_format(ts, 'yyyy/MM/dd HH:mm:ss.SSS u EEE w YYYY')", "from_unixtime(i)", "from_unixtime(n, 'yyyyMMdd')"],
-    ["unix_timestamp(tt, 'yyyy-MM-dd')", "day - INTERVAL '1' MONTH", "ts + INTERVAL '36' HOUR", "ts + INTERVAL '1' YEAR"],
+    [
+        "unix_timestamp(tt, 'yyyy-MM-dd')",
+        "day - INTERVAL '1' MONTH",
+        "ts + INTERVAL '36' HOUR",
+        "ts + INTERVAL '1' YEAR",
+    ],
     each(["{0}_utc_timestamp(ts, '{1}')"], ["from", "to"], ["Asia/Shanghai", "America/Los_Angeles", "PST"]),
 ]
 
@@ -100,7 +148,9 @@ QUERIES = [
     "SELECT o, grouping__id, count(*), sum(i) FROM e WHERE id < 0 GROUP BY o WITH ROLLUP",
     "SELECT id, rank() OVER (PARTITION BY o ORDER BY n DESC), ntile(7) OVER (ORDER BY id), "
     "lag(s, 2, 'none') OVER (ORDER BY id), last_value(n, true) OVER (ORDER BY id), count(DISTINCT t) OVER () FROM e",
-    *each(["SELECT id, count(*) OVER (ORDER BY {0} RANGE BETWEEN 2 PRECEDING AND 1 FOLLOWING) FROM e"], ["n", "m DESC"]),
+    *each(
+        ["SELECT id, count(*) OVER (ORDER BY {0} RANGE BETWEEN 2 PRECEDING AND 1 FOLLOWING) FROM e"], ["n", "m DESC"]
+    ),
     "SELECT id, x FROM e LATERAL VIEW OUTER explode(a) t AS x",
     "SELECT id, k, z, at, x FROM e LATERAL VIEW explode(p) t AS k, z LATERAL VIEW posexplode(a) u AS at, x",
     "SELECT id, j.* FROM e LATERAL VIEW json_tuple(s, 'a', 'b') j AS a, b",
@@ -114,7 +164,22 @@ QUERIES = [
 ]
 
 # Spark may give the native answer for these values of `x`, or stop at them.
-ODD_TEXTS = [".5", "1.", "\t1", "1 2", "１２", "0x1F", "1d", "inf", "-nan", "1e400", "1e-", "-", "2020-02-30", "2020-13-01"]
+ODD_TEXTS = [
+    ".5",
+    "1.",
+    "\t1",
+    "1 2",
+    "１２",
+    "0x1F",
+    "1d",
+    "inf",
+    "-nan",
+    "1e400",
+    "1e-",
+    "-",
+    "2020-02-30",
+    "2020-13-01",
+]
 ODD_TEXTS += ["2020", "2020-01", "20200131", "2020-01-31T10:00:00", "2020-01-31 10:00", "0001-01-01", "1500-03-01"]
 ODD_TEXTS += [" 2020-01-31", "2020-01-31 10:00:00.123456789", "2020-01-31 10:00:00 UTC", "1969-12-31 23:59:59.5"]
 OVER_ODD_TEXTS = [
