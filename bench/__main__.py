@@ -14,6 +14,7 @@ NAMED: dict[str, str] = {
     "catalog": "A table of 50,000 partitions in each kind of catalog",
     "flow": "What the flow runner adds to each job",
     "formats": "A write and a scan of each file format, beside DuckDB or Spark",
+    "functions": "Each family of functions on 10 million rows, beside DuckDB",
     "tpcds": "The TPC-DS queries from ORC, beside DuckDB from Parquet, or Spark",
     "check": "skep check on 100,000 lines",
     "scripts": "TRANSFORM beside a shell pipe, and the functions for web logs",

@@ -1,6 +1,7 @@
 """Runs engines in turn on the same files, and checks that they agree."""
 
 import json
+import math
 import statistics
 import sys
 import tempfile
@@ -44,6 +45,18 @@ def check_rows(name: str, rows: list[str], reference_name: str, reference_rows: 
             f"{name} and {reference_name} gave different rows\n"
             f"  only {name}: {sorted(ours - theirs)[:3]}\n  only {reference_name}: {sorted(theirs - ours)[:3]}"
         )
+
+
+def same_value(got: str, expected: str) -> bool:
+    """Hive rounds a quotient of decimals to as few as six places, where DuckDB gives a double."""
+    try:
+        return got == expected or math.isclose(float(got), float(expected), rel_tol=1e-9, abs_tol=1e-6)
+    except ValueError:
+        return False
+
+
+def same_row(got: str, expected: str) -> bool:
+    return got.count("\t") == expected.count("\t") and all(map(same_value, got.split("\t"), expected.split("\t")))
 
 
 def race(engines: dict[str, Engine], workload: str, data: Path, rounds: int) -> dict[str, list[Run]]:

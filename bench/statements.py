@@ -1,6 +1,7 @@
-"""Times single statements on a peer. `python -m bench.statements PEER RESULT SQL...` is the peer's own process."""
+"""Times single statements. `python -m bench.statements PEER RESULT SQL...` is the peer's own process."""
 
 import json
+import re
 import sys
 import time
 from pathlib import Path
@@ -8,6 +9,9 @@ from pathlib import Path
 from bench import HIVE
 from bench.peers import PEERS, connect_duckdb, connect_spark
 from bench.process import Run, measure
+
+END = "end-of-script"
+LOAD_ENGINE = "select count(*) from (select explode(array(1))) t"
 
 
 def run_peer(name: str, statements: list[str], scratch: Path) -> list[Run]:
@@ -21,6 +25,15 @@ def run_peer(name: str, statements: list[str], scratch: Path) -> list[Run]:
 def run_skep(sql: str, scratch: Path) -> Run:
     """One whole process."""
     return measure([HIVE, "-S", "-e", sql], scratch, {"TZ": "UTC"})
+
+
+def run_skep_session(statements: list[str], scratch: Path) -> list[Run]:
+    """As `run_peer`, by the times that the shell reports."""
+    script = "".join(f"{statement}\n;\n!echo {END};\n" for statement in [LOAD_ENGINE, *statements])
+    (scratch / "session.sql").write_text(script, encoding="utf-8")
+    whole = measure([HIVE, "-f", "session.sql"], scratch, {"TZ": "UTC"})
+    times, rows = re.findall(r"Time taken: ([\d.]+)", whole.errors), iter(whole.rows)
+    return [Run(float(seconds), whole.peak_bytes, list(iter(rows.__next__, END))) for seconds in times][1:]
 
 
 def main(peer: str, result: str, *statements: str) -> None:
