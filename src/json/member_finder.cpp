@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/simd_targets.h"
+#include "json/shapes.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "json/member_finder.cpp"
@@ -107,6 +108,14 @@ bool FindMembers(Leads& leads, Document& nested, std::string_view text, Token* f
   }
 }
 
+void TakeValues(Document& nested, std::string_view text, std::span<const uint32_t> name_ends, Token* found) {
+  const char* end = text.data() + text.size();
+  for (const uint32_t name_end : name_ends) {
+    if (name_end != 0) TakeOtherValue(nested, SkipSpace(text.data() + name_end, end) + 1, end, *found);
+    ++found;
+  }
+}
+
 }  // namespace
 }  // namespace skep::json::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -115,17 +124,37 @@ HWY_AFTER_NAMESPACE();
 namespace skep::json {
 
 HWY_EXPORT(FindMembers);
+HWY_EXPORT(TakeValues);
+
+MemberFinder::MemberFinder(size_t wanted, Leads::Lookup lookup)
+    : leads_(wanted, std::move(lookup)), found_(wanted + 1) {}
 
 MemberFinder::MemberFinder(const std::vector<std::string>& names)
     : MemberFinder(names.size(), [names](std::string_view name) -> std::optional<size_t> {
         const auto found = std::ranges::find(names, name);
         if (found == names.end()) return std::nullopt;
         return found - names.begin();
-      }) {}
+      }) {
+  constexpr size_t kFewNames = 6;
+  const auto is_short = [](const std::string& name) { return name.size() <= Shapes::kLongestName; };
+  if (names.size() <= kFewNames && std::ranges::all_of(names, is_short) && Shapes::AreQuick()) {
+    shapes_ = std::make_unique<Shapes>(names);
+  }
+}
+
+MemberFinder::~MemberFinder() = default;
 
 bool MemberFinder::Find(std::string_view text) {
   for (Token& token : found_) token.kind = TokenKind::kNull;
-  return HWY_DYNAMIC_DISPATCH(FindMembers)(leads_, nested_, text, found_.data());
+  constexpr size_t kBytesPerName = 80;
+  const bool is_large = shapes_ && text.size() >= kBytesPerName * found_.size();
+  if (is_large && shapes_->Match(text)) {
+    HWY_DYNAMIC_DISPATCH(TakeValues)(nested_, text, shapes_->name_ends(), found_.data());
+    return true;
+  }
+  const bool is_object = HWY_DYNAMIC_DISPATCH(FindMembers)(leads_, nested_, text, found_.data());
+  if (is_large && is_object) shapes_->Learn();
+  return is_object;
 }
 
 }  // namespace skep::json

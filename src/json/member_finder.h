@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,15 +11,18 @@
 
 namespace skep::json {
 
+class Shapes;
+
 /// Picks members out of many similar objects, checking all of each object on the way.
 ///
 /// Log lines repeat their names in one order. The finder learns what text follows each member's value and checks for
 /// just that with one vector comparison. Any other text is lexed, so a wrong guess costs only time.
 class MemberFinder {
  public:
-  MemberFinder(size_t wanted, Leads::Lookup lookup) : leads_(wanted, std::move(lookup)), found_(wanted + 1) {}
+  MemberFinder(size_t wanted, Leads::Lookup lookup);
   /// For exactly these distinct names.
   explicit MemberFinder(const std::vector<std::string>& names);
+  ~MemberFinder();
 
   /// False if `text` does not start with a well-formed object.
   bool Find(std::string_view text);
@@ -29,6 +33,7 @@ class MemberFinder {
   Leads leads_;
   std::vector<Token> found_;  ///< The last takes the values that nobody wants.
   Document nested_;
+  std::unique_ptr<Shapes> shapes_;  ///< If only a few members are wanted.
 };
 
 }  // namespace skep::json

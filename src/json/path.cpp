@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <utility>
 
 #include "base/strings.h"
 
@@ -74,6 +75,17 @@ Selection SelectElements(const Selection& from, std::span<const size_t> subscrip
   return {picked, picked.size() > 1};
 }
 
+/// Takes the steps that pick one element of an array, which need no Selection. Null if there is no such element.
+const Node* TakePlainSubscripts(const Node* node, std::span<const PathStep>& steps) {
+  for (; node != nullptr && !steps.empty() && node->value.kind == TokenKind::kArray; steps = steps.subspan(1)) {
+    const auto& [name, subscripts] = steps[0];
+    if (name || subscripts.size() != 1 || subscripts[0] == PathStep::kEveryElement) break;
+    size_t left = subscripts[0];
+    std::exchange(node, nullptr)->ForEachChild([&](const Node& element) { node = left-- == 0 ? &element : node; });
+  }
+  return node;
+}
+
 }  // namespace
 
 std::optional<Path> ParsePath(std::string_view text) {
@@ -94,9 +106,10 @@ std::optional<Path> ParsePath(std::string_view text) {
 
 std::optional<std::string_view> FollowPath(const Node& node, std::span<const PathStep> steps, std::string& buffer) {
   Selection selection;
-  const Node* result = &node;
+  const Node* result = TakePlainSubscripts(&node, steps);
+  if (result == nullptr) return std::nullopt;
   if (!steps.empty()) {
-    selection.nodes = {&node};
+    selection.nodes = {result};
     for (const PathStep& step : steps) {
       if (step.name) selection = SelectMember(selection, *step.name);
       if (!selection.nodes.empty() && !step.subscripts.empty()) selection = SelectElements(selection, step.subscripts);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/words.h"
 #include "types/utf8.h"
 
 namespace skep::json {
@@ -33,6 +34,18 @@ void AppendUnits(std::string& out, std::string_view& text) {
   AppendCodePoint(out, is_half_a_pair ? U'?' : character);  // As Java encodes it.
 }
 
+/// How many of the first bytes, in whole words, are sure to need no escape.
+size_t PlainWords(std::string_view text) {
+  constexpr uint64_t kOnes = 0x0101'0101'0101'0101;
+  const auto has_below = [](uint64_t word, uint8_t limit) { return (word - (kOnes * limit)) & ~word & (kOnes << 7); };
+  size_t size = 0;
+  for (; size + 8 <= text.size(); size += 8) {
+    const auto word = LoadUnaligned<uint64_t>(&text[size]);
+    if ((has_below(word, ' ') | has_below(word ^ (kOnes * '"'), 1) | has_below(word ^ (kOnes * '\\'), 1)) != 0) break;
+  }
+  return size;
+}
+
 }  // namespace
 
 std::string_view Unescaped(const Token& token, std::string& buffer) {
@@ -57,7 +70,7 @@ std::string_view Unescaped(const Token& token, std::string& buffer) {
 void AppendQuoted(std::string& out, std::string_view text) {
   out += '"';
   const auto is_plain = [](char c) { return static_cast<unsigned char>(c) >= ' ' && c != '"' && c != '\\'; };
-  const size_t plain = std::ranges::find_if_not(text, is_plain) - text.begin();
+  const size_t plain = std::ranges::find_if_not(text.substr(PlainWords(text)), is_plain) - text.begin();
   out += text.substr(0, plain);
   for (const char c : text.substr(plain)) {
     if (static_cast<unsigned char>(c) >= ' ') {

@@ -115,6 +115,10 @@ class JsonSerde final : public LineSerde {
       out += leads_[i];
       if (column.type.kind() == TypeKind::kString && !column.IsNull(row)) {
         json::AppendQuoted(out, column.Get<std::string_view>(row));
+      } else if (column.type.kind() == TypeKind::kInt && !column.IsNull(row)) {
+        AppendInteger(out, column.Get<int32_t>(row));
+      } else if (column.type.kind() == TypeKind::kBigint && !column.IsNull(row)) {
+        AppendInteger(out, column.Get<int64_t>(row));
       } else {
         syntax_.Append(out, column.GetValue(row), column.type);
       }

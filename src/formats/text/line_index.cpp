@@ -1,5 +1,7 @@
 #include "formats/text/line_index.h"
 
+#include <algorithm>
+#include <array>
 #include <bit>
 
 #include "base/simd_targets.h"
@@ -15,45 +17,74 @@ namespace skep::formats::HWY_NAMESPACE {
 
 namespace simd = hwy::HWY_NAMESPACE;
 
+/// One bit for each of 64 bytes.
+struct Block {
+  uint64_t separators;
+  uint64_t line_ends;  ///< Which are separators too.
+  uint32_t offset;
+};
+
+HWY_INLINE Block Classify(const char* text, uint32_t offset, char delimiter) {
+  const simd::CappedTag<uint8_t, 64> tag;
+  Block block{0, 0, offset};
+  for (size_t lane = 0; lane < 64; lane += simd::Lanes(tag)) {
+    const auto bytes = simd::LoadU(tag, reinterpret_cast<const uint8_t*>(text) + offset + lane);
+    const auto matches = [&](char c) HWY_ATTR { return simd::Eq(bytes, simd::Set(tag, static_cast<uint8_t>(c))); };
+    const auto line_ends = simd::Or(matches('\n'), matches('\r'));
+    block.line_ends |= simd::BitsFromMask(tag, line_ends) << lane;
+    block.separators |= simd::BitsFromMask(tag, simd::Or(line_ends, matches(delimiter))) << lane;
+  }
+  return block;
+}
+
+/// Writes `first` plus the place of each bit, and may write up to 64 entries whatever their number.
+HWY_INLINE void WritePlaces(uint64_t bits, uint32_t first, uint32_t* HWY_RESTRICT out) {
+#if HWY_TARGET <= HWY_AVX3_DL
+  const simd::FixedTag<uint8_t, 64> tag;
+  const simd::FixedTag<uint32_t, 16> wide_tag;
+  auto places = simd::Compress(simd::Iota(tag, 0), simd::LoadMaskBits(tag, reinterpret_cast<const uint8_t*>(&bits)));
+  for (const uint32_t* end = out + std::popcount(bits);; places = simd::SlideDownBlocks<1>(tag, places)) {
+    const auto wide = simd::PromoteTo(wide_tag, simd::ResizeBitCast(simd::Full128<uint8_t>(), places));
+    simd::StoreU(simd::Add(wide, simd::Set(wide_tag, first)), wide_tag, out);
+    if ((out += 16) >= end) return;
+  }
+#else
+  const auto take = [&](int many) HWY_ATTR {
+#pragma GCC unroll 10
+    for (int i = 0; i < many; ++i, bits &= bits - 1) *out++ = first + std::countr_zero(bits);
+  };
+  take(1);
+  while (bits != 0) take(10);
+#endif
+}
+
 /// Fills `after` and `ends` as LineIndex describes them, stopping soon after `max_ends`, and returns the number of
 /// ends. Both arrays are written up to 64 entries beyond what is used, which saves most of the branches.
 size_t FindSeparators(const char* text, size_t size, char delimiter, size_t max_ends, uint32_t* HWY_RESTRICT after,
                       uint32_t* HWY_RESTRICT ends) {
-  const simd::CappedTag<uint8_t, 64> tag;
+  constexpr size_t kBlocksAtOnce = 64;
   uint32_t count = 1;
   size_t end_count = 0;
-  for (uint32_t offset = 0; offset < size && end_count < max_ends; offset += 64) {
-    uint64_t line_ends = 0;
-    uint64_t separators = 0;
-    for (size_t lane = 0; lane < 64; lane += simd::Lanes(tag)) {
-      const auto bytes = simd::LoadU(tag, reinterpret_cast<const uint8_t*>(text) + offset + lane);
-      const auto matches = [&](char c) HWY_ATTR {
-        return simd::BitsFromMask(tag, simd::Eq(bytes, simd::Set(tag, static_cast<uint8_t>(c)))) << lane;
-      };
-      line_ends |= matches('\n') | matches('\r');
-      separators |= matches(delimiter);
+  for (uint32_t offset = 0; offset < size && end_count < max_ends;) {
+    // Most blocks of long fields hold nothing. They are dropped first, without a branch.
+    std::array<Block, kBlocksAtOnce> blocks;
+    Block* last = blocks.data();
+    for (const size_t stop = std::min(size, offset + (64 * kBlocksAtOnce)); offset < stop; offset += 64) {
+      *last = Classify(text, offset, delimiter);
+      last += last->separators != 0 ? 1 : 0;
     }
-    const uint64_t inside = size - offset < 64 ? (uint64_t{1} << (size - offset)) - 1 : ~uint64_t{0};
-    line_ends &= inside;
-    separators = (separators & inside) | line_ends;
-
-    do {
-      ends[end_count] = count + std::popcount(separators & (line_ends - 1) & ~line_ends);
-      end_count += line_ends != 0 ? 1 : 0;
-      line_ends &= line_ends - 1;
-    } while (line_ends != 0);
-
-    uint32_t* next = after + count;
-    count += std::popcount(separators);
-    const auto take = [&](int many) HWY_ATTR {
-#pragma GCC unroll 12
-      for (int i = 0; i < many; ++i) {
-        *next++ = offset + 1 + std::countr_zero(separators);
-        separators &= separators - 1;
-      }
-    };
-    take(1);
-    while (separators != 0) take(10);
+    for (const Block* block = blocks.data(); block < last && end_count < max_ends; ++block) {
+      const uint64_t inside = size - block->offset < 64 ? (uint64_t{1} << (size - block->offset)) - 1 : ~uint64_t{0};
+      const uint64_t separators = block->separators & inside;
+      uint64_t line_ends = block->line_ends & inside;
+      do {
+        ends[end_count] = count + std::popcount(separators & (line_ends - 1) & ~line_ends);
+        end_count += line_ends != 0 ? 1 : 0;
+        line_ends &= line_ends - 1;
+      } while (line_ends != 0);
+      WritePlaces(separators, block->offset + 1, after + count);
+      count += std::popcount(separators);
+    }
   }
   return end_count;
 }

@@ -81,6 +81,35 @@ TEST(MemberFinder, AgreesWithAFullParseOnEveryInstructionSet) {
   hwy::SetSupportedTargetsForTest(0);
 }
 
+/// Large objects of a few shapes, so that damaged ones meet the skeletons of sound ones.
+TEST(MemberFinder, AgreesWithAFullParseOnLargeObjects) {
+  const std::vector<std::string> names = {"id", "城市"};
+  const std::vector<std::string> members = {R"("id":"7")",         R"("id" : -10.05e3)", R"("i\u0064":0)",
+                                            R"("ie":null)",        R"("城市":[1,"id"])", R"("a":{"id":20})",
+                                            R"("\\":"\\\"\u4e2D")"};
+  std::mt19937 engine(3);
+  const auto below = [&](size_t limit) { return engine() % limit; };
+  MemberFinder finder(names);
+  Document document;
+  for (int i = 0; i < 60'000; ++i) {
+    std::string line = R"({"text":")" + std::string(240 + below(64), 'x') + '"';
+    const size_t tail = line.size() - 4;
+    for (size_t count = below(4); count > 0; --count) line += ',' + members[below(members.size())];
+    line += '}';
+    if (below(5) == 0) line.replace(tail + below(line.size() - tail), below(2), below(2), "\"\\{}[],: 01ux"[below(13)]);
+    const std::vector<char> exact(line.begin(), line.end());
+    const std::string_view text(exact.data(), exact.size());
+    const Node* root = document.Parse(text);
+    ASSERT_EQ(finder.Find(text), root != nullptr) << line;
+    for (size_t name = 0; root != nullptr && name < names.size(); ++name) {
+      const Node* member = root->Find(names[name]);
+      const Token expected = member != nullptr ? member->value : Token();
+      ASSERT_EQ(finder.found()[name].kind, expected.kind) << line;
+      ASSERT_TRUE(expected.kind == TokenKind::kNull || finder.found()[name].text == expected.text) << line;
+    }
+  }
+}
+
 TEST(Document, RefusesDeepNestingWithoutOverflowingTheStack) {
   Document document;
   const auto nested = [](size_t depth) { return std::string(depth, '[') + std::string(depth, ']'); };
