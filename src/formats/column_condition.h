@@ -2,6 +2,7 @@
 
 // What a query wants of a column, in a form that can be held against the statistics of any format.
 
+#include <functional>
 #include <vector>
 
 #include "types/value.h"
@@ -14,6 +15,9 @@ struct ValueRange {
   Value high;
   bool excludes_low = false;
   bool excludes_high = false;
+
+  /// For gathering a range, which starts with no ends. Does nothing unless both values are known.
+  void Include(const Value& least, const Value& greatest);
 };
 
 /// What is known of one column in some rows. The defaults say nothing, so set only what the file can be trusted on.
@@ -31,6 +35,8 @@ struct ColumnCondition {
   size_t column = 0;  ///< Among the columns being read. It is not nested, and the values have its type.
   std::vector<ValueRange> ranges;
   bool allows_null = false;
+  /// If set, a further test: whether any value from the first to the second may be of use.
+  std::function<bool(const Value&, const Value&)> may_want;
 
   bool MayMatch(const ColumnSummary& summary) const;
 };

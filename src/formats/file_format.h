@@ -73,6 +73,11 @@ class FileFormat {
   virtual std::string_view extension() const { return {}; }
   /// "row 12 of PATH", for a row that counts from 0 in its split. Reads the file up to there.
   virtual std::string PlaceOf(fs::FileSystem& files, const Split& split, uint64_t row) const;
+  /// What the file says of its values, for each of the layout's columns that is an integer. Good for estimates only.
+  virtual std::vector<ValueRange> IntegerRanges(fs::FileSystem& /*files*/, const std::string& /*path*/,
+                                                uint64_t /*file_size*/) const {
+    return {};
+  }
   /// Whether its readers make use of Restrict.
   virtual bool CanSkip() const { return false; }
   /// Whether the file, unchanged, is as good as one that Create would write with the same rows.

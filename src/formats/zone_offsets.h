@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "types/time_zone.h"
+
 namespace skep::formats {
 
 /// Remembers a zone's offsets by stretches of a day and a half, as asking costs more than all else about a timestamp.
@@ -13,10 +15,12 @@ class ZoneOffsets {
  public:
   using OffsetAt = std::function<int32_t(int64_t instant)>;
 
-  explicit ZoneOffsets(OffsetAt offset_at) : offset_at_(std::move(offset_at)) {}
+  ZoneOffsets(const TimeZone& zone, OffsetAt offset_at)
+      : offset_at_(std::move(offset_at)), stretches_(zone.name() == TimeZone::Utc().name() ? 0 : kStretches) {}
 
   /// Both are in seconds.
   int32_t At(int64_t instant) {
+    if (stretches_.empty()) return 0;
     const auto number = instant >> kStretchBits;
     Stretch& stretch = stretches_[number & (kStretches - 1)];
     if (stretch.number != number) [[unlikely]] {
@@ -37,7 +41,7 @@ class ZoneOffsets {
   };
 
   OffsetAt offset_at_;
-  std::vector<Stretch> stretches_ = std::vector<Stretch>(kStretches);
+  std::vector<Stretch> stretches_;  ///< None for UTC.
 };
 
 }  // namespace skep::formats

@@ -11,8 +11,9 @@ constexpr size_t kShortestRun = 3;
 constexpr size_t kLongestRun = 127 + kShortestRun;
 constexpr size_t kMostLiterals = 128;
 
+/// A shorter run than this saves a few bytes, and costs its reader more than all of them would.
 bool StartsWithRun(std::string_view bytes) {
-  return bytes.size() >= kShortestRun && ((bytes[0] ^ bytes[1]) | (bytes[0] ^ bytes[2])) == 0;
+  return bytes.size() > sizeof(uint64_t) && LoadUnaligned<uint64_t>(bytes.data()) == LoadUnaligned<uint64_t>(&bytes[1]);
 }
 
 /// Writes one run, or the bytes before the next, and returns how many bytes that covers.

@@ -51,17 +51,11 @@ NullableDecoder::Rows NullableDecoder::SortOut(Positions rows) {
   PerPosition<uint8_t> flags;
   present_->Read({flags.data(), rows.size()});
   if (std::memchr(flags.data(), 0, rows.size()) == nullptr) return {rows};
-  value_rows_.resize(rows.size());
-  null_rows_.resize(rows.size());
-  uint32_t* const value_rows = value_rows_.data();
-  uint32_t* const null_rows = null_rows_.data();
-  size_t values = 0;
-  // Without branches, as NULLs come at random.
-  for (size_t i = 0; i < rows.size(); ++i) {
-    value_rows[values] = null_rows[i - values] = rows[i];
-    values += flags[i];
-  }
-  return {{value_rows, values}, {null_rows, rows.size() - values}};
+  constexpr size_t kSlack = 16;
+  value_rows_.resize(rows.size() + kSlack);
+  null_rows_.resize(rows.size() + kSlack);
+  const size_t values = SortByFlag(rows, flags.data(), value_rows_.data(), null_rows_.data());
+  return {{value_rows_.data(), values}, {null_rows_.data(), rows.size() - values}};
 }
 
 void NullableDecoder::Read(Positions rows, ColumnWriter& out) {

@@ -25,8 +25,14 @@ struct Width {
   uint8_t bits;
   uint8_t code;
 };
-constexpr std::array<Width, 11> kWidths{
-    {{1, 0}, {2, 1}, {4, 3}, {8, 7}, {16, 15}, {24, 23}, {32, 27}, {40, 28}, {48, 29}, {56, 30}, {64, 31}}};
+/// The smallest that holds so many bits. Up to a byte, only those widths that divide it: their patterns a codec can
+/// find.
+Width WidthFor(int bits) {
+  if (bits <= 8) bits = static_cast<int>(std::bit_ceil(static_cast<unsigned>(bits)));
+  if (bits <= 24) return {static_cast<uint8_t>(bits), static_cast<uint8_t>(bits - 1)};
+  const int bytes = (bits + 7) / 8;
+  return {static_cast<uint8_t>(8 * bytes), static_cast<uint8_t>(23 + bytes)};
+}
 
 char* PutHeader(char* out, Form form, uint8_t width_code, size_t count) {
   out[0] = static_cast<char>((static_cast<size_t>(form) << 6) | (width_code << 1) | ((count - 1) >> 8));
@@ -71,6 +77,22 @@ void ForEachIndex(size_t count, Visitor visit) {
   for (; index < count; ++index) visit(index);
 }
 
+/// Whether the values come in repeats, as do the keys of an order in the rows of its items. Each repeat takes a few
+/// bytes, so values that fit in less than one are better packed.
+template <typename T>
+bool AreRepeats(std::span<const T> values) {
+  constexpr size_t kSample = 64;
+  constexpr size_t kMostChanges = kSample / 4;
+  if (values.size() <= kSample) return false;
+  uint32_t changes = 0;
+  std::make_unsigned_t<T> used_bits = 0;
+  for (size_t i = 0; i < kSample; ++i) {
+    changes += values[i] != values[i + 1] ? 1 : 0;
+    used_bits |= ToBits(values[i]);
+  }
+  return changes <= kMostChanges && used_bits > UINT8_MAX;
+}
+
 template <size_t kBits, typename T>
 char* PackBits(std::span<const T> values, char* __restrict out) {
   constexpr size_t kPerByte = 8 / kBits;
@@ -99,6 +121,25 @@ char* PackBytes(std::span<const T> values, size_t bits, char* out) {
   return out;
 }
 
+/// For 9 to 24 bits, so that two values and the rest of a byte fit in a word.
+template <typename T>
+char* PackPairs(std::span<const T> values, size_t bits, char* out) {
+  uint64_t word = 0;
+  size_t held = 0;
+  const auto put = [&](uint64_t more, size_t count) {
+    word = (word << count) | more;
+    held += count;
+    const uint64_t bytes = __builtin_bswap64(word << (64 - held));
+    std::memcpy(out, &bytes, sizeof(bytes));
+    out += held / 8;
+    held %= 8;
+  };
+  for (size_t i = 1; i < values.size(); i += 2)
+    put((uint64_t{ToBits(values[i - 1])} << bits) | ToBits(values[i]), 2 * bits);
+  if (values.size() % 2 != 0) put(ToBits(values.back()), bits);
+  return out + (held > 0 ? 1 : 0);
+}
+
 template <typename T>
 char* Pack(std::span<const T> values, size_t bits, char* out) {
   switch (bits) {
@@ -111,7 +152,7 @@ char* Pack(std::span<const T> values, size_t bits, char* out) {
     case 8:
       return PackBits<8>(values, out);
     default:
-      return PackBytes(values, bits, out);
+      return bits <= 24 ? PackPairs(values, bits, out) : PackBytes(values, bits, out);
   }
 }
 
@@ -156,6 +197,9 @@ void IntegerStream<T>::Encode(std::span<const T> values) {
     size_t count = RunLength(group);
     if (count > 0) {
       WriteRun(group[0], Step(group[0], group[1]), count);
+    } else if (AreRepeats(group)) {
+      WriteRepeats(group);
+      count = group.size();
     } else {
       do {
         count = std::min(count + kSearchStride, group.size());
@@ -164,6 +208,29 @@ void IntegerStream<T>::Encode(std::span<const T> values) {
     }
     values = values.subspan(count);
   }
+}
+
+template <typename T>
+void IntegerStream<T>::WriteRepeats(std::span<const T> values) {
+  constexpr size_t kShortestRepeat = 3;
+  constexpr size_t kLongestRepeat = 10;
+  size_t written = 0;
+  for (size_t begin = 0, end = 0; begin < values.size(); begin = end) {
+    while (end < values.size() && values[end] == values[begin]) ++end;
+    const size_t count = end - begin;
+    if (count < kShortestRepeat) continue;
+    if (written < begin) WritePacked(values.subspan(written, begin - written));
+    written = end;
+    if (count > kLongestRepeat) {
+      WriteRun(values[begin], 0, count);
+    } else {
+      const size_t bytes = (std::bit_width(ToBits(values[begin]) | 1U) + 7) / 8;
+      char* out = stream_.Reserve(1 + sizeof(uint64_t));
+      *out = static_cast<char>(((bytes - 1) << 3) | (count - kShortestRepeat));
+      stream_.Commit(PackBytes(values.subspan(begin, 1), 8 * bytes, out + 1));
+    }
+  }
+  if (written < values.size()) WritePacked(values.subspan(written));
 }
 
 template <typename T>
@@ -176,8 +243,7 @@ template <typename T>
 void IntegerStream<T>::WritePacked(std::span<const T> values) {
   std::make_unsigned_t<T> used_bits = 0;
   ForEachIndex(values.size(), [&](size_t i) { used_bits |= ToBits(values[i]); });
-  const Width width =
-      *std::ranges::lower_bound(kWidths, static_cast<uint8_t>(std::bit_width(used_bits)), {}, &Width::bits);
+  const Width width = WidthFor(std::bit_width(used_bits));
   char* out = PutHeader(stream_.Reserve(kLargestGroupBytes), Form::kDirect, width.code, values.size());
   stream_.Commit(Pack(values, width.bits, out));
 }

@@ -9,8 +9,8 @@
 
 namespace skep::formats::orc {
 
-/// ORC's second run-length encoding of integers, in the two forms that are cheap to find, write and read: runs with a
-/// fixed step, and values packed to a width that divides a byte or is whole bytes.
+/// ORC's second run-length encoding of integers, in the forms that are cheap to find, write and read: repeats, runs
+/// with a fixed step, and values packed to one width.
 ///
 /// `T` is int64_t for a signed stream, and uint32_t or uint64_t for an unsigned one.
 template <typename T>
@@ -29,6 +29,7 @@ class IntegerStream {
  private:
   void Encode(std::span<const T> values);
   void EncodePending();
+  void WriteRepeats(std::span<const T> values);
   void WriteRun(T first, int64_t step, size_t count);
   void WritePacked(std::span<const T> values);
 

@@ -28,6 +28,11 @@ class OrcFormat final : public FileFormat {
     return orc::MakeWriter(row_, ChosenCompression(), std::move(file));
   }
 
+  std::vector<ValueRange> IntegerRanges(fs::FileSystem& files, const std::string& path,
+                                        uint64_t file_size) const override {
+    return orc::ReadIntegerRanges(files, path, file_size, layout_);
+  }
+
   bool CanSkip() const override { return true; }
 
   bool CanAdopt(fs::FileSystem& files, const std::string& path, uint64_t file_size) const override {

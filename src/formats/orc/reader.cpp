@@ -150,6 +150,21 @@ std::unique_ptr<BatchReader> MakeReader(fs::FileSystem& files, const Split& spli
   return NamingFile(split.path, "ORC", [&] { return std::make_unique<Reader>(files, split, layout, columns, rows); });
 }
 
+std::vector<ValueRange> ReadIntegerRanges(fs::FileSystem& files, const std::string& path, uint64_t file_size,
+                                          const FileLayout& layout) {
+  return NamingFile(path, "ORC", [&] {
+    const Tail file = ReadTail(files, path, file_size);
+    const std::vector<ValueRange> by_id = IntegerRangesOf(file);
+    std::vector<ValueRange> ranges(layout.columns.size());
+    for (size_t column = 0; column < ranges.size(); ++column) {
+      if (!layout.columns[column].type.IsIntegral()) continue;
+      if (const auto field = FindColumn(file.root.type, layout, column))
+        ranges[column] = by_id[file.root.children[*field].id];
+    }
+    return ranges;
+  });
+}
+
 bool IsWrittenAs(fs::FileSystem& files, const std::string& path, uint64_t file_size, const Type& row,
                  Compression compression) {
   return NamingFile(path, "ORC", [&] {

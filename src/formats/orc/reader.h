@@ -19,10 +19,12 @@ struct Outline {
 };
 Outline ReadOutline(fs::FileSystem& files, const std::string& path, uint64_t file_size);
 
-/// These two are FileFormat's Plan and Open. A split's `estimated_rows` is exact.
+/// These three are FileFormat's Plan, Open and IntegerRanges. A split's `estimated_rows` is exact.
 std::vector<Split> PlanSplits(fs::FileSystem& files, const std::string& path, uint64_t file_size);
 std::unique_ptr<BatchReader> MakeReader(fs::FileSystem& files, const Split& split, const FileLayout& layout,
                                         std::span<const size_t> columns, Rows rows = Rows::kPlain);
+std::vector<ValueRange> ReadIntegerRanges(fs::FileSystem& files, const std::string& path, uint64_t file_size,
+                                          const FileLayout& layout);
 
 /// Whether the file's rows are exactly the STRUCT `row`, names included, and are compressed in that way.
 bool IsWrittenAs(fs::FileSystem& files, const std::string& path, uint64_t file_size, const Type& row,

@@ -23,27 +23,22 @@ uint64_t TakeBigEndian(ByteCursor& in, size_t size) {
 constexpr std::array<uint8_t, 32> kWidths{1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15, 16,
                                           17, 18, 19, 20, 21, 22, 23, 24, 26, 28, 30, 32, 40, 48, 56, 64};
 
-/// Values of `width` bits each, with the highest first.
-template <Sign kSign>
-void Unpack(ByteCursor& in, size_t width, size_t count, int64_t* __restrict out) {
-  const char* packed = in.Take(((count * width) + 7) / 8).data();
-  const size_t unused = 64 - width;
-  if (width % 8 == 0) {
-#pragma GCC unroll 4
-    for (size_t i = 0; i < count; ++i)
-      out[i] = FromBits(LoadBigEndianWord(packed + (i * (width / 8))) >> unused, kSign);
-    return;
-  }
-#pragma GCC unroll 4
-  for (size_t i = 0; i < count; ++i) {
-    const size_t bit = i * width;
-    out[i] = FromBits(LoadBigEndianWord(packed + (bit / 8)) << (bit % 8) >> unused, kSign);
-  }
+void Unpack(ByteCursor& in, size_t width, size_t count, int64_t* out, Sign sign = Sign::kUnsigned) {
+  UnpackBits(in.Take(((count * width) + 7) / 8).data(), width, sign, {out, count});
 }
 
+/// Rounds `count` up to a multiple of 16, which suits vector instructions and spares short runs a mispredicted branch.
 void FillSteps(int64_t value, int64_t step, size_t count, int64_t* out) {
-#pragma GCC unroll 4
-  for (size_t i = 0; i < count; ++i, value += step) out[i] = value;
+  constexpr int64_t kAtOnce = 16;
+  for (const int64_t* end = out + count; out < end; out += kAtOnce, value += kAtOnce * step) {
+    if (step == 0) {
+#pragma GCC unroll 16
+      for (int64_t i = 0; i < kAtOnce; ++i) out[i] = value;
+    } else {
+#pragma GCC unroll 16
+      for (int64_t i = 0; i < kAtOnce; ++i) out[i] = value + (i * step);
+    }
+  }
 }
 
 size_t DecodeVersion1(ByteCursor& in, Sign sign, int64_t* out) {
@@ -70,9 +65,9 @@ void DecodePatched(ByteCursor& in, size_t width, size_t count, int64_t* out) {
   const uint64_t base_bits = TakeBigEndian(in, base_size);
   const auto base = static_cast<int64_t>((base_bits & sign_bit) != 0 ? sign_bit - base_bits : base_bits);
 
-  Unpack<Sign::kUnsigned>(in, width, count, out);
+  Unpack(in, width, count, out);
   std::array<int64_t, 32> entries;
-  Unpack<Sign::kUnsigned>(in, *std::ranges::lower_bound(kWidths, entry_width), patch_count, entries.data());
+  Unpack(in, *std::ranges::lower_bound(kWidths, entry_width), patch_count, entries.data());
   uint64_t place = 0;
   for (const uint64_t entry : std::span(entries).first(patch_count)) {
     place += entry >> patch_width;
@@ -90,7 +85,7 @@ void DecodeDeltas(ByteCursor& in, size_t width, size_t count, Sign sign, int64_t
   Require(count >= 2, kBadRun);
   out[0] = first;
   int64_t value = out[1] = first + step;
-  Unpack<Sign::kUnsigned>(in, width, count - 2, out + 2);
+  Unpack(in, width, count - 2, out + 2);
   const int64_t direction = step < 0 ? -1 : 1;
   for (size_t i = 2; i < count; ++i) out[i] = value += direction * out[i];
 }
@@ -101,13 +96,13 @@ size_t DecodeVersion2(ByteCursor& in, Sign sign, int64_t* out) {
   const int form = header >> 6;
   if (form == kRepeat) {
     const size_t count = (header & 7) + kShortestRepeat;
-    std::fill_n(out, count, FromBits(TakeBigEndian(in, (header >> 3) + 1), sign));
+    FillSteps(FromBits(TakeBigEndian(in, (header >> 3) + 1), sign), 0, count, out);
     return count;
   }
   const size_t code = (header >> 1) & 31;
   const size_t count = ((header & 1) << 8) + in.Byte() + 1;
   if (form == kDirect) {
-    (sign == Sign::kSigned ? Unpack<Sign::kSigned> : Unpack<Sign::kUnsigned>)(in, kWidths[code], count, out);
+    Unpack(in, kWidths[code], count, out, sign);
   } else if (form == kPatched) {
     DecodePatched(in, kWidths[code], count, out);
   } else {

@@ -8,6 +8,7 @@
 #include <span>
 
 #include "formats/orc/stream_reader.h"
+#include "formats/orc/unpack.h"
 
 namespace skep::formats::orc {
 
@@ -79,8 +80,6 @@ class BitReader {
   uint8_t last_byte_ = 0;
   size_t bits_left_ = 0;  ///< The lowest of `last_byte_`.
 };
-
-enum class Sign : uint8_t { kUnsigned, kSigned };
 
 /// Both versions of the encoding of integers.
 class IntegerReader : public RunReader<IntegerReader, int64_t, 512> {

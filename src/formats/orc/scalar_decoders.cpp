@@ -100,49 +100,52 @@ class DecimalDecoder final : public NullableDecoder {
     }
   }
 
-  [[gnu::noinline]] static const char* ReadAny(ByteCursor in, int64_t scale, uint32_t row, ColumnWriter& out) {
+  [[gnu::noinline]] static void Store(Int128 digits, int64_t scale, uint32_t row, ColumnWriter& out) {
     constexpr int64_t kWildestScale = 1000;
-    const Int128 digits = TakeDigits(in);
     const bool is_sound =
         FitsPrecision(digits, Type::kMaxPrecision) && scale >= -kWildestScale && scale <= kWildestScale;
     const std::optional<Int128> value = is_sound ? Rescale(digits, static_cast<int>(scale), out.type()) : std::nullopt;
     value ? out.Set(row, *value) : out.SetNull(row);
-    return in.rest().data();
   }
 
-  /// The seven low bits of each byte, side by side.
-  static uint64_t Squeeze(uint64_t word) {
-    word = (word & 0x007F'007F'007F'007F) | ((word & 0x7F00'7F00'7F00'7F00) >> 1);
-    word = (word & 0x0000'3FFF'0000'3FFF) | ((word & 0x3FFF'0000'3FFF'0000) >> 2);
-    return (word & 0x0FFF'FFFF) | ((word >> 32) << 28);
-  }
-
-  void ReadValues(Positions rows, ColumnWriter& out) override {
+  /// Most values need at most some zeros added.
+  static void StoreShort(const int64_t* digits, uint64_t magnitude, const int64_t* scales, Positions rows,
+                         ColumnWriter& out) {
     constexpr int kNarrowDigits = 18;
-    PerPosition<int64_t> scales;
-    scales_.Read({scales.data(), rows.size()});
-    const std::string_view bytes = digits_.Peek(rows.size() * kLongestVarint<Int128>);
-    const char* next = bytes.data();
-    const char* const end = next + bytes.size();
     const int64_t scale = out.type().scale();
     const bool is_narrow = IsNarrowDecimal(out.type());
     const auto limit = static_cast<int64_t>(kPowersOfTen[std::min(out.type().precision(), kNarrowDigits)]);
-    for (size_t i = 0; i < rows.size(); ++i) {
-      // Most values end within a word, and need at most some zeros added.
-      const uint64_t word = end - next >= 8 ? LoadUnaligned<uint64_t>(next) : ~uint64_t{0};
-      const uint64_t last_bytes = ~word & 0x8080'8080'8080'8080;
-      const auto zeros = static_cast<uint64_t>(scale - scales[i]);
-      int64_t value = FromZigZag(Squeeze(word & (last_bytes ^ (last_bytes - 1))));
-      if (last_bytes == 0 || zeros > kNarrowDigits ||
-          __builtin_mul_overflow(value, static_cast<int64_t>(kPowersOfTen[zeros]), &value) || value >= limit ||
-          value <= -limit) [[unlikely]] {
-        next = ReadAny(ByteCursor({next, end}), scales[i], rows[i], out);
-        continue;
-      }
-      is_narrow ? out.Set(rows[i], value) : out.Set(rows[i], Int128{value});
-      next += (std::countr_zero(last_bytes) / 8) + 1;
+    const bool has_one_scale = std::memcmp(scales, scales + 1, (rows.size() - 1) * sizeof(int64_t)) == 0;
+    if (is_narrow && has_one_scale && scales[0] == scale && std::cmp_less(magnitude, limit)) {
+      return Scatter(rows, out.data<int64_t>(), [&](size_t i) { return digits[i]; });
     }
-    digits_.SkipTo(ByteCursor({next, end}));
+    for (size_t i = 0; i < rows.size(); ++i) {
+      const auto zeros = static_cast<uint64_t>(scale - scales[i]);
+      int64_t value = 0;
+      if (zeros > kNarrowDigits ||
+          __builtin_mul_overflow(digits[i], static_cast<int64_t>(kPowersOfTen[zeros]), &value) || value >= limit ||
+          value <= -limit) [[unlikely]] {
+        Store(digits[i], scales[i], rows[i], out);
+      } else {
+        is_narrow ? out.Set(rows[i], value) : out.Set(rows[i], Int128{value});
+      }
+    }
+  }
+
+  void ReadValues(Positions rows, ColumnWriter& out) override {
+    PerPosition<int64_t> scales;
+    scales_.Read({scales.data(), rows.size()});
+    ByteCursor in(digits_.Peek(rows.size() * kLongestVarint<Int128>));
+    std::array<int64_t, kBatchRows + 64> digits;
+    const auto [size, magnitude] =
+        in.empty() ? ShortVarints() : UnpackShortVarints(in.rest(), rows.size(), digits.data());
+    if (size > 0) {
+      in.Take(size);
+      StoreShort(digits.data(), magnitude, scales.data(), rows, out);
+    } else {
+      for (size_t i = 0; i < rows.size(); ++i) Store(TakeDigits(in), scales[i], rows[i], out);
+    }
+    digits_.SkipTo(in);
   }
 
   void SeekValues(Bookmark& bookmark) override {
@@ -163,7 +166,7 @@ class TimestampDecoder final : public NullableDecoder {
         seconds_(request.stripe.OpenIntegers(request.stored.id, StreamKind::kData, Sign::kSigned)),
         fractions_(request.stripe.OpenIntegers(request.stored.id, StreamKind::kSecondary, Sign::kUnsigned)),
         epoch_(SplitTimestamp(zone.ToInstant(MakeTimestamp(kTimestampEpoch))).seconds),
-        offsets_([zone](int64_t instant) { return JavaUtilOffsetAt(zone, instant); }) {}
+        offsets_(zone, [zone](int64_t instant) { return JavaUtilOffsetAt(zone, instant); }) {}
 
  private:
   void ReadValues(Positions rows, ColumnWriter& out) override {

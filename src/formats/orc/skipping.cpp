@@ -154,4 +154,17 @@ std::vector<RowRange> RowsThatMayMatch(const Tail& file, RowRange rows, std::spa
   return ranges;
 }
 
+std::vector<ValueRange> IntegerRangesOf(const Tail& file) {
+  const std::string metadata = ReadStream(file.storage, file.stripe_statistics);
+  std::vector<ValueRange> ranges(file.column_count);
+  for (const std::string_view stripe : FieldsOf(metadata, MetadataField::kStripes)) {
+    const std::vector<std::string_view> by_column = FieldsOf(stripe, MetadataField::kColumnsOfStripe);
+    for (size_t id = 0; id < std::min(by_column.size(), ranges.size()); ++id) {
+      const ValueRange range = IntegerRange(BoundsOf(by_column[id], StatisticsField::kIntegers));
+      ranges[id].Include(range.low, range.high);
+    }
+  }
+  return ranges;
+}
+
 }  // namespace skep::formats::orc

@@ -24,4 +24,7 @@ struct StoredCondition {
 /// The parts of `rows`, in order, that lie in stripes and row groups whose statistics do not rule out a match.
 std::vector<RowRange> RowsThatMayMatch(const Tail& file, RowRange rows, std::span<const StoredCondition> conditions);
 
+/// By column id, over all stripes. A column that is not an integer has no ends.
+std::vector<ValueRange> IntegerRangesOf(const Tail& file);
+
 }  // namespace skep::formats::orc

@@ -9,10 +9,11 @@ namespace {
 
 constexpr uint32_t kLongestBackOff = 63;
 
-/// Whoever chooses Snappy or LZ4 wants speed, and both are at their slowest on bytes that they barely shrink.
+/// Whoever chooses Snappy or LZ4 wants speed, and both are at their slowest on bytes that they barely shrink. Such
+/// bytes also take Deflate longer to restore than all the rest of a scan takes.
 bool IsWorthwhile(Codec codec, size_t original, size_t compressed) {
   const bool for_speed = codec == Codec::kSnappy || codec == Codec::kLz4;
-  return 100 * compressed <= (for_speed ? 60 : 94) * original;
+  return 100 * compressed <= (for_speed ? 60 : codec == Codec::kDeflate ? 75 : 94) * original;
 }
 
 }  // namespace
@@ -39,12 +40,10 @@ void Stream::Release() {
 }
 
 void Stream::Grow(size_t capacity) {
-  // Room that is never written costs nothing, while each move touches fresh pages.
-  capacity = std::max(capacity, (capacity_ < kLargestPiece ? 2 : 8) * capacity_);
-  char* old = buffer_.release();
-  auto* grown = static_cast<char*>(std::realloc(old, capacity));
-  buffer_.reset(grown != nullptr ? grown : old);
-  if (grown == nullptr) throw std::bad_alloc();
+  capacity = std::max(capacity, 2 * capacity_);
+  auto grown = std::make_unique_for_overwrite<char[]>(capacity);
+  std::copy_n(buffer_.get(), std::min(size_, capacity_), grown.get());
+  buffer_ = std::move(grown);
   capacity_ = capacity;
 }
 
@@ -72,11 +71,13 @@ std::string_view Stream::TryToCompress(std::string_view block) {
   const std::string_view compressed = Compress(codec_, block);
   if (IsWorthwhile(codec_, block.size(), compressed.size())) {
     back_off_ = 0;
-  } else if (block.size() >= kLargestPiece / 2) {  // A short block says little about the next.
+    return compressed;
+  }
+  if (block.size() >= kLargestPiece / 2) {  // A short block says little about the next.
     back_off_ = std::min((4 * back_off_) + 3, kLongestBackOff);
     blocks_to_skip_ = back_off_;
   }
-  return compressed.size() < block.size() ? compressed : block;
+  return block;
 }
 
 }  // namespace skep::formats::orc

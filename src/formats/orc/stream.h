@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdlib>
 #include <memory>
 #include <string_view>
 
@@ -41,17 +40,13 @@ class Stream {
   void Release();
 
  private:
-  struct Free {
-    void operator()(char* memory) const { std::free(memory); }
-  };
-
   size_t HeaderSize() const { return codec_ == Codec::kNone ? 0 : 3; }
   void Grow(size_t capacity);
   void CloseBlock();
   std::string_view TryToCompress(std::string_view block);
 
   Codec codec_;
-  std::unique_ptr<char, Free> buffer_;  ///< From realloc, which grows a large buffer without copying it.
+  std::unique_ptr<char[]> buffer_;
   size_t capacity_ = 0;
   size_t size_;
   size_t block_start_ = 0;  ///< Where the header of the open block goes.

@@ -42,6 +42,8 @@ std::optional<TimeZone> Int96Zone(const Footer& footer, const Properties& proper
   return zone;
 }
 
+bool IsByPosition(const FileLayout& layout) { return GetBool(layout.properties, "parquet.column.index.access", false); }
+
 class Reader final : public BatchReader {
  public:
   Reader(std::unique_ptr<fs::InputFile> file, std::shared_ptr<const Footer> footer, Split split,
@@ -52,8 +54,7 @@ class Reader final : public BatchReader {
         layout_(layout),
         columns_(columns.begin(), columns.end()),
         uses_(columns.size()),
-        options_{GetBool(layout.properties, "parquet.column.index.access", false),
-                 Int96Zone(*footer_, layout.properties)} {}
+        options_{IsByPosition(layout), Int96Zone(*footer_, layout.properties)} {}
 
   void Narrow(size_t column, const FieldUse& use) override { uses_[column] = use; }
 
@@ -113,6 +114,22 @@ class ParquetFormat final : public FileFormat {
 
   std::unique_ptr<BatchWriter> Create(std::unique_ptr<fs::OutputFile> file) const override {
     return MakeWriter(layout_.columns, ChosenCompression(layout_.properties), std::move(file));
+  }
+
+  std::vector<ValueRange> IntegerRanges(fs::FileSystem& files, const std::string& path,
+                                        uint64_t file_size) const override {
+    const std::shared_ptr<const Footer> footer = FooterOf(*files.Open(path), path, file_size);
+    std::vector<ValueRange> ranges(layout_.columns.size());
+    for (size_t column = 0; column < ranges.size(); ++column) {
+      const Type& type = layout_.columns[column].type;
+      if (!type.IsIntegral()) continue;
+      const Node* node = FindChild(footer->root, layout_.columns, column, IsByPosition(layout_));
+      for (const RowGroup& group : footer->row_groups) {
+        const ColumnSummary summary = NamingFile(path, kName, [&] { return Summarize(*footer, group, node, type); });
+        ranges[column].Include(summary.minimum, summary.maximum);
+      }
+    }
+    return ranges;
   }
 
   bool CanSkip() const override { return true; }

@@ -157,7 +157,7 @@ PlainDecoder Strings(const Node& leaf, const Type& wanted) {
 /// `take(bytes)` gives a value as seconds and nanoseconds since 1970 in UTC.
 template <typename Take>
 PlainDecoder Instants(size_t size, const TimeZone& zone, Take take) {
-  return [size, take, offsets = ZoneOffsets([zone](int64_t instant) { return zone.OffsetAt(instant); })](
+  return [size, take, offsets = ZoneOffsets(zone, [zone](int64_t instant) { return zone.OffsetAt(instant); })](
              ByteCursor& in, Positions rows, ColumnWriter& out) mutable {
     const char* next = in.Take(rows.size() * size).data();
     char* const slots = out.data<char>();
