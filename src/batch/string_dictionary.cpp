@@ -78,6 +78,13 @@ void StringDictionary::Insert(const StringRef* strings, std::span<const uint32_t
   }
 }
 
+uint32_t StringDictionary::Find(const StringRef& string) const {
+  for (size_t bucket = Hash(string) & mask_; buckets_[bucket] != 0; bucket = (bucket + 1) & mask_) {
+    if (At(buckets_[bucket] - 1) == string.view()) return buckets_[bucket] - 1;
+  }
+  return kAbsent;
+}
+
 /// For codes and names, the commonest case: a StringRef's own two words find its entry.
 void StringDictionary::InsertInline(const StringRef* strings, std::span<const uint32_t> slots, uint32_t* ids) {
   for (const uint32_t slot : slots) {

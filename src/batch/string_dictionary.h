@@ -12,11 +12,15 @@ namespace skep {
 /// Numbers distinct strings from 0, in the order in which they first appear.
 class StringDictionary {
  public:
+  static constexpr uint32_t kAbsent = UINT32_MAX;
+
   StringDictionary() { Clear(); }
 
   /// Sets `ids[i]` to the id of `strings[slots[i]]`, which is added if it is new.
   void Insert(const StringRef* strings, std::span<const uint32_t> slots, uint32_t* ids);
 
+  /// The id of a string, or kAbsent.
+  uint32_t Find(const StringRef& string) const;
   size_t size() const { return entries_.size() - 1; }
   /// These two are valid until the next Insert.
   std::string_view At(uint32_t id) const {

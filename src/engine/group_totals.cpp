@@ -50,16 +50,28 @@ bool GroupTotals::Add(std::span<const ColumnView> columns, size_t rows, uint32_t
 }
 
 void GroupTotals::AddMeasure(Tally& tally, const ColumnView& arg, std::span<const uint32_t> numbers) {
-  for (size_t row = 0; arg.validity != nullptr && row < numbers.size(); ++row) {
-    if (arg.IsNull(row)) ++tally.Except(numbers[row]).nulls;
+  // A copy, which the compiler knows the sums cannot overwrite.
+  const ColumnView values{.data = arg.data, .slots = arg.slots, .validity = arg.validity};
+  // NULLs come at random, as in a sum of CASE, so they are set aside without a branch.
+  std::array<uint32_t, kBatchRows> kept;
+  size_t count = 0;
+  if (arg.validity != nullptr) {
+    tally.exceptions.resize(size());
+    for (uint32_t row = 0; row < numbers.size(); ++row) {
+      const int is_null = values.IsNull(row) ? 1 : 0;
+      tally.exceptions[numbers[row]].nulls += is_null;
+      kept[count] = row;
+      count += 1 - is_null;
+    }
   }
   if (tally.measure != Measure::kSum) return;
   tally.is_real = arg.type.IsFloating();
-  // A copy, which the compiler knows the sums cannot overwrite.
-  const ColumnView values{.data = arg.data, .slots = arg.slots, .validity = arg.validity};
   VisitSummand(arg.type, [&, sums = totals_.data() + tally.place, width = width_]<typename T>() {
-    for (size_t row = 0; row < numbers.size(); ++row) {
-      if (!values.IsNull(row)) tally.AddTo(sums[numbers[row] * width], numbers[row], values.Get<T>(row));
+    const auto add = [&](size_t row) { tally.AddTo(sums[numbers[row] * width], numbers[row], values.Get<T>(row)); };
+    if (values.validity != nullptr) {
+      for (const uint32_t row : std::span(kept).first(count)) add(row);
+    } else {
+      for (size_t row = 0; row < numbers.size(); ++row) add(row);
     }
   });
 }

@@ -18,8 +18,10 @@ class RowSource {
 
   virtual size_t piece_count() const = 0;
   virtual uint64_t estimated_rows() const = 0;
-  /// Whether conditions that are known only at run time could spare it much reading.
-  virtual bool CanSkip() const { return false; }
+  /// About how many different values one of the leaf's columns has, if that is cheap to tell. Only for one thread.
+  virtual std::optional<uint64_t> EstimateDistinct(size_t /*column*/) const { return std::nullopt; }
+  /// Whether the two are sure to give the same rows.
+  virtual bool HasSameRows(const RowSource& /*other*/) const { return false; }
   /// Reads one column for each of the leaf's. May leave out rows that fail `conditions`, and is null if that is all.
   virtual std::unique_ptr<formats::BatchReader> Open(size_t piece,
                                                      std::span<const formats::ColumnCondition> conditions) const = 0;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/parallel.h"
 #include "batch/column.h"
@@ -170,9 +171,23 @@ class ScanSource final : public RowSource {
   size_t piece_count() const override { return pieces_.size(); }
   uint64_t estimated_rows() const override { return estimated_rows_; }
 
-  bool CanSkip() const override {
-    const bool reads_keys = std::ranges::count(scan_.columns, Source::kPartition, &plan::ScanColumn::source) > 0;
-    return (reads_keys && scan_.parts->size() > 1) || (pieces_.size() > 1 && pieces_.front().format->CanSkip());
+  std::optional<uint64_t> EstimateDistinct(size_t column) const override {
+    if (!distinct_counts_) distinct_counts_ = CountDistinct();
+    return (*distinct_counts_)[column];
+  }
+
+  bool HasSameRows(const RowSource& other) const override {
+    const auto* source = dynamic_cast<const ScanSource*>(&other);
+    const auto same_column = [](const plan::ScanColumn& a, const plan::ScanColumn& b) {
+      return a.source == b.source && a.index == b.index && a.column.type == b.column.type && a.use.fields.empty() &&
+             b.use.fields.empty();
+    };
+    const auto same_piece = [](const Piece& a, const Piece& b) {
+      return a.split.path == b.split.path && a.split.offset == b.split.offset &&
+             a.part->partition_values == b.part->partition_values && *a.part->layout == *b.part->layout;
+    };
+    return source != nullptr && std::ranges::equal(scan_.columns, source->scan_.columns, same_column) &&
+           std::ranges::equal(pieces_, source->pieces_, same_piece);
   }
 
   std::unique_ptr<formats::BatchReader> Open(size_t number,
@@ -192,6 +207,40 @@ class ScanSource final : public RowSource {
   }
 
  private:
+  /// For a partition key, from its values. For a column of integers, from their range in a few of the files.
+  std::vector<std::optional<uint64_t>> CountDistinct() const {
+    const std::vector<formats::ValueRange> ranges = SampleRanges();
+    std::vector<std::optional<uint64_t>> counts;
+    for (const plan::ScanColumn& column : scan_.columns) {
+      std::optional<uint64_t>& count = counts.emplace_back();
+      if (column.source == Source::kPartition) {
+        std::set<Value> values;
+        for (const plan::ScanPart& part : *scan_.parts) values.insert(part.partition_values[column.index]);
+        count = values.size();
+      } else if (column.source == Source::kData && column.index < ranges.size() &&
+                 !ranges[column.index].low.is_null()) {
+        const formats::ValueRange& range = ranges[column.index];
+        count = std::clamp<Int128>(Int128{range.high.integer()} - range.low.integer() + 1, 1, estimated_rows_ + 1);
+      }
+    }
+    return counts;
+  }
+
+  /// By the columns' positions in the table.
+  std::vector<formats::ValueRange> SampleRanges() const {
+    constexpr size_t kSamples = 4;
+    std::vector<formats::ValueRange> ranges;
+    std::string_view last_path;
+    for (size_t sample = 0; sample < kSamples && !pieces_.empty(); ++sample) {
+      const auto& [part, format, split] = pieces_[(pieces_.size() - 1) * sample / (kSamples - 1)];
+      if (std::exchange(last_path, split.path) == split.path) continue;
+      const std::vector<formats::ValueRange> of_file = format->IntegerRanges(files_, split.path, split.file_size);
+      ranges.resize(std::max(ranges.size(), of_file.size()));
+      for (size_t i = 0; i < of_file.size(); ++i) ranges[i].Include(of_file[i].low, of_file[i].high);
+    }
+    return ranges;
+  }
+
   const plan::Scan& scan_;
   fs::FileSystem& files_;
   InputMeter& meter_;
@@ -199,6 +248,7 @@ class ScanSource final : public RowSource {
   std::map<const FileLayout*, std::unique_ptr<formats::FileFormat>> formats_;
   std::vector<Piece> pieces_;
   uint64_t estimated_rows_ = 0;
+  mutable std::optional<std::vector<std::optional<uint64_t>>> distinct_counts_;
 };
 
 }  // namespace

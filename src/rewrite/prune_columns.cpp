@@ -23,6 +23,13 @@ PlanPtr PruneTo(const PlanPtr& plan, const std::vector<Column>& columns) {
   return WithColumns(Prune(plan, IdsOf(columns)), columns);
 }
 
+/// EXISTS looks at no column.
+ExprPtr WithoutUnseenColumns(const ExprPtr& expr) {
+  const auto* subquery = expr->As<Subquery>();
+  if (subquery == nullptr || subquery->kind != Subquery::Kind::kExists) return nullptr;
+  return MakeExpr(expr->type, Subquery{subquery->kind, WithColumns(subquery->plan, {})});
+}
+
 PlanPtr PruneSetOperation(SetOperation operation, ColumnSet needed) {
   const std::vector<Column> all = operation.columns;
   if (operation.kind != SetOperation::Kind::kUnion || !operation.all) needed = IdsOf(all);
@@ -62,6 +69,7 @@ PlanPtr Prune(const PlanPtr& plan, ColumnSet needed) {
   if (const auto* window = std::get_if<Window>(&node); window != nullptr && window->calls.empty()) {
     return Prune(window->input, std::move(needed));
   }
+  ForEachExpr(node, [](ExprPtr& expr) { expr = ReplaceParts(expr, WithoutUnseenColumns); });
   MapSubqueries(node, PruneColumns);
   ForEachExpr(node, [&](const ExprPtr& expr) { CollectColumns(*expr, needed); });
   ForEachInput(node, [&](PlanPtr& input) { input = Prune(input, needed); });

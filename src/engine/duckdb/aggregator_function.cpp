@@ -48,7 +48,11 @@ void Update(Vector inputs[], AggregateInputData& input, idx_t input_count, Vecto
   for (size_t i = 1; i < input_count; ++i) args.push_back(ViewOf(inputs[i], ArgumentType(bound, i - 1)));
   const States states(addresses);
   bound.bindings.Guard([&] {
-    for (size_t row = 0; row < count; ++row) Started(states[row], bound).Add(args, row);
+    for (size_t row = 0; row < count; ++row) {
+      constexpr size_t kAhead = 12;  // With many groups, each accumulator is a cache miss.
+      __builtin_prefetch(states[std::min(row + kAhead, count - 1)].get());
+      Started(states[row], bound).Add(args, row);
+    }
   });
 }
 
@@ -57,7 +61,12 @@ void Combine(Vector& source_addresses, Vector& target_addresses, AggregateInputD
   const States targets(target_addresses);
   BoundOf(input).bindings.Guard([&] {
     for (size_t row = 0; row < count; ++row) {
-      if (sources[row]) Started(targets[row], BoundOf(input)).Merge(*sources[row]);
+      if (!sources[row]) continue;
+      if (!targets[row] && input.combine_type == duckdb::AggregateCombineType::ALLOW_DESTRUCTIVE) {
+        targets[row] = std::move(sources[row]);
+      } else {
+        Started(targets[row], BoundOf(input)).Merge(*sources[row]);
+      }
     }
   });
 }

@@ -16,6 +16,13 @@ std::string Summary(const plan::Expr& expr) {
   return summary;
 }
 
+/// `expr` with the same id for every column.
+plan::ExprPtr ShapeOf(const plan::ExprPtr& expr) {
+  return plan::ReplaceParts(expr, [](const plan::ExprPtr& part) {
+    return part->As<plan::ColumnRef>() != nullptr ? plan::MakeExpr(part->type, plan::ColumnRef{}) : nullptr;
+  });
+}
+
 }  // namespace
 
 size_t Bindings::AddLeaf(const plan::Plan& leaf) {
@@ -24,13 +31,14 @@ size_t Bindings::AddLeaf(const plan::Plan& leaf) {
 }
 
 size_t Bindings::AddExpr(const plan::ExprPtr& expr) {
+  const plan::ExprPtr shape = ShapeOf(expr);
   std::string summary = Summary(*expr);
   const auto [begin, end] = exprs_by_summary_.equal_range(summary);
   const auto same =
-      std::find_if(begin, end, [&](const auto& known) { return plan::SameExpr(*exprs_[known.second], *expr); });
+      std::find_if(begin, end, [&](const auto& known) { return plan::SameExpr(*exprs_[known.second], *shape); });
   if (same != end) return same->second;
   exprs_by_summary_.emplace(std::move(summary), exprs_.size());
-  exprs_.push_back(expr);
+  exprs_.push_back(shape);
   return exprs_.size() - 1;
 }
 

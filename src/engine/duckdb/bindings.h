@@ -32,9 +32,11 @@ class Bindings {
 
   /// `leaf` is a Scan, Values or Transform node.
   size_t AddLeaf(const plan::Plan& leaf);
-  /// A Constant, Call or custom AggregateCall. Equal expressions get one number, so that DuckDB can share their work.
+  /// A Constant, Call or custom AggregateCall. Those that differ only in which columns they read get one number,
+  /// so that DuckDB can share their work.
   size_t AddExpr(const plan::ExprPtr& expr);
 
+  size_t leaf_count() const { return leaves_.size(); }
   const Leaf& leaf(size_t number) const { return leaves_.at(number); }
   const plan::Expr& expr(size_t number) const { return *exprs_.at(number); }
 

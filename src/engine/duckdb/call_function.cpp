@@ -52,6 +52,9 @@ class CallRunner final : public duckdb::FunctionLocalState {
       ComputeNewEntries(args_[varying_[0]], rows);
       result.Dictionary(known_->values(), known_->values().size(), duckdb::DictionaryVector::SelVector(input.data[1]),
                         rows);
+    } else if (is_deterministic && IsDearForEachDay(rows) && days_.Encode(args_[varying_[0]], rows)) {
+      ComputeNewEntries(args_[varying_[0]], rows);
+      result.Dictionary(known_->values(), known_->values().size(), days_.slots(), rows);
     } else if (!is_deterministic || !LookUpSmallIntegers(rows, result)) {
       Compute(rows, result);
     }
@@ -63,6 +66,13 @@ class CallRunner final : public duckdb::FunctionLocalState {
     duckdb::FlatVector::SetSize(result, rows);
     ColumnWriter writer(result, expr_.type);
     bindings_.Guard([&] { kernel_->Run(args_, rows, writer); });
+  }
+
+  /// Not for a few rows, nor for plain arithmetic on days.
+  bool IsDearForEachDay(size_t rows) const {
+    if (varying_.size() != 1 || args_[varying_[0]].type != TypeKind::kDate || expr_.type.IsNested()) return false;
+    return rows >= kBatchRows / 2 && (expr_.type.HoldsBytes() || args_.size() == 1) &&
+           expr_.type != TypeKind::kTimestamp;
   }
 
   void ComputeNewEntries(ColumnView& argument, size_t rows) {
@@ -102,6 +112,7 @@ class CallRunner final : public duckdb::FunctionLocalState {
   std::vector<Column> constants_;
   std::optional<DictionaryResults> known_;
   std::optional<Dictionary> small_results_;
+  CommonDays days_;
 };
 
 unique_ptr<duckdb::FunctionData> Bind(duckdb::BindScalarFunctionInput& input) {
@@ -131,13 +142,17 @@ duckdb::ScalarFunction NumberedFunction(const char* name) {
 
 }  // namespace
 
+duckdb::Value ToDuckDb(const Value& value, const Type& type) {
+  Column column(type, std::span(&value, 1));
+  column.View(1);
+  return column.vector().GetValue(0);
+}
+
 duckdb::ScalarFunction ValueFunction() {
   duckdb::ScalarFunction function = NumberedFunction("skep_value");
   function.SetBindExpressionCallback([](duckdb::FunctionBindExpressionInput& input) -> unique_ptr<duckdb::Expression> {
     const plan::Expr& constant = input.bind_data->Cast<Bound>().expr();
-    Column column(constant.type, std::span(constant.constant(), 1));
-    column.View(1);
-    return duckdb::make_uniq<duckdb::BoundConstantExpression>(column.vector().GetValue(0));
+    return duckdb::make_uniq<duckdb::BoundConstantExpression>(ToDuckDb(*constant.constant(), constant.type));
   });
   return function;
 }

@@ -29,6 +29,8 @@ struct Bound : duckdb::FunctionData {
 /// Our code reads vectors by the plan's types, so a DuckDB that disagrees must be an error and not a misread.
 void RequireStorage(const duckdb::LogicalType& actual, const Type& expected);
 
+duckdb::Value ToDuckDb(const Value& value, const Type& type);
+
 /// `skep_rows(n)`: the rows of a leaf of the plan.
 duckdb::TableFunction RowsFunction();
 /// `skep_value(n)`: becomes a constant while it is bound.
@@ -37,6 +39,8 @@ duckdb::ScalarFunction ValueFunction();
 duckdb::ScalarFunction CallFunction();
 /// `skep_aggregate(n, arguments...)`: runs an Aggregator.
 duckdb::AggregateFunction AggregatorFunction();
+/// Lets DuckDB see which scans give the same rows, so that it computes a repeated subquery, view or WITH table once.
+duckdb::OptimizerExtension EqualScansExtension();
 /// Counts and sums large inputs by group with GroupTotals, in aggregations and in windows.
 duckdb::OptimizerExtension TotalsExtension();
 /// Puts our own parallel sink on top of a plan whose Bindings have a writer. COPY would flatten its dictionaries.

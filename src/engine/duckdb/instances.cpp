@@ -10,19 +10,37 @@
 
 #include "engine/duckdb/extensions.h"
 #include "engine/duckdb/memory.h"
-#include "engine/duckdb/scan_conditions.h"
 #include "fs/descriptor.h"
 #include "fs/path.h"
 
 namespace skep::engine {
 namespace {
 
+/// DuckDB's own allocator takes its memory a small page at a time, and shares none with the rest of the program.
+duckdb::unique_ptr<duckdb::Allocator> ProgramAllocator() {
+  using duckdb::data_ptr_t;
+  using duckdb::idx_t;
+  using Unused = duckdb::PrivateAllocatorData;
+  constexpr auto kAllocate = [](Unused*, idx_t size) { return new (std::nothrow) duckdb::data_t[size]; };
+  constexpr auto kFree = [](Unused*, data_ptr_t memory, idx_t) { delete[] memory; };
+  constexpr auto kMove = [](Unused*, data_ptr_t memory, idx_t old_size, idx_t size) {
+    auto* moved = new duckdb::data_t[size];
+    std::copy_n(memory, std::min(old_size, size), moved);
+    delete[] memory;
+    return moved;
+  };
+  return duckdb::make_uniq<duckdb::Allocator>(kAllocate, kFree, kMove, nullptr);
+}
+
 void Configure(duckdb::DBConfig& config, const std::string& memory_limit) {
+  config.allocator = ProgramAllocator();
   config.options.load_extensions = false;
   config.options.maximum_threads = 1;
   config.options.async_threads = 0;
   // It would scan and parse the input twice.
   config.options.disabled_optimizers.insert(duckdb::OptimizerType::WINDOW_SELF_JOIN);
+  // It would hold the whole input, to read it once for each DISTINCT and once for the other aggregates.
+  config.options.disabled_optimizers.insert(duckdb::OptimizerType::DISTINCT_AGGREGATE_REWRITE);
   for (const char* option : {"autoinstall_known_extensions", "autoload_known_extensions", "enable_external_access"}) {
     config.SetOptionByName(option, duckdb::Value::BOOLEAN(false));
   }
@@ -33,7 +51,7 @@ void Configure(duckdb::DBConfig& config, const std::string& memory_limit) {
     throw UserError(ErrorCode::kStatementFailed, "`skep.memory.limit` must be a size such as 4GB, not '{}'",
                     memory_limit);
   }
-  duckdb::OptimizerExtension::Register(config, RunTimeFiltersExtension());
+  duckdb::OptimizerExtension::Register(config, EqualScansExtension());
   duckdb::OptimizerExtension::Register(config, TotalsExtension());
   duckdb::OptimizerExtension::Register(config, WriteExtension());
 }

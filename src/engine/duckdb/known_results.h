@@ -1,8 +1,10 @@
 #pragma once
 
-// Two ways to run a deterministic kernel of one varying argument once a distinct value.
+// Three ways to run a deterministic kernel of one varying argument once a distinct value.
 
 #include <duckdb/common/vector/flat_vector.hpp>
+#include <numeric>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -53,6 +55,42 @@ class DictionaryResults {
   std::vector<uint8_t> is_known_;
   std::vector<uint32_t> new_slots_;
   duckdb::Vector values_;
+};
+
+/// A column of dates holds few different days, so all the days of two centuries serve as its dictionary.
+class CommonDays {
+ public:
+  /// Makes `dates` a view of that dictionary, unless some row holds another day.
+  bool Encode(ColumnView& dates, size_t rows) {
+    slots_.Initialize(rows);  // Anew, as the last result may still be in use.
+    uint32_t all_bits = 0;
+    for (size_t row = 0; row < rows; ++row) {
+      const bool is_null = dates.IsNull(row);
+      const uint32_t slot = is_null ? 0 : dates.Get<int32_t>(row) - kFirst;
+      all_bits |= slot;
+      slots_.set_index(row, is_null ? kCount : slot);
+    }
+    if (all_bits >= kCount) return false;
+    if (!days_) {
+      ColumnWriter writer = days_.emplace(dates.type, kCount + 1).Writer();
+      std::iota(writer.data<int32_t>(), writer.data<int32_t>() + kCount, kFirst);
+      writer.SetNull(kCount);
+    }
+    dates = days_->View(kCount + 1);
+    dates.slots = slots_.data();
+    dates.dictionary_id = "days";
+    dates.dictionary_size = kCount + 1;
+    return true;
+  }
+
+  const duckdb::SelectionVector& slots() const { return slots_; }
+
+ private:
+  static constexpr int32_t kFirst = -25'567;  ///< 1900-01-01.
+  static constexpr uint32_t kCount = 1 << 16;
+
+  std::optional<Column> days_;
+  duckdb::SelectionVector slots_;
 };
 
 /// Small integers, such as codes and the keys of dimensions, are their own dictionary. A kernel's results for all of

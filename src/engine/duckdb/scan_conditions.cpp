@@ -1,7 +1,5 @@
 #include "engine/duckdb/scan_conditions.h"
 
-#include <duckdb/optimizer/join_filter_pushdown_optimizer.hpp>
-#include <duckdb/optimizer/topn_optimizer.hpp>
 #include <duckdb/planner/expression/bound_between_expression.hpp>
 #include <duckdb/planner/expression/bound_comparison_expression.hpp>
 #include <duckdb/planner/expression/bound_conjunction_expression.hpp>
@@ -56,6 +54,7 @@ class Translator {
       if (other == right.end()) continue;
       condition.ranges.insert(condition.ranges.end(), other->ranges.begin(), other->ranges.end());
       condition.allows_null |= other->allows_null;
+      condition.may_want = nullptr;
       result.push_back(std::move(condition));
     }
     return result;
@@ -96,11 +95,25 @@ class Translator {
       return Both(Compare(Comparison::Left(filter), type, Comparison::Right(filter)),
                   Compare(Comparison::Right(filter), duckdb::FlipComparisonExpression(type), Comparison::Left(filter)));
     }
+    if (const auto* keys = dynamic_cast<const duckdb::PrefixRangeFunctionData*>(filter.BindInfo().get())) {
+      return OfJoinKeys(*filter.GetChildren()[0], *keys);
+    }
     const auto* top = dynamic_cast<const duckdb::DynamicFilterFunctionData*>(filter.BindInfo().get());
     if (top == nullptr || !top->filter_data || !top->filter_data->initialized) return {};
     const std::shared_lock lock(top->filter_data->lock);
     return Compare(*filter.GetChildren()[0], top->filter_data->comparison_type,
                    duckdb::BoundConstantExpression(top->filter_data->constant));
+  }
+
+  /// A join with many keys passes them on as a bitmap.
+  Conditions OfJoinKeys(const Expression& operand, const duckdb::PrefixRangeFunctionData& keys) const {
+    const std::optional<size_t> column = ColumnOf(operand);
+    if (!column || !keys.filter || !keys.filter->IsInitialized()) return {};
+    const auto may_want = [&filter = *keys.filter, type = columns_[*column].type](const Value& low, const Value& high) {
+      return filter.LookupRange(ToDuckDb(low, type), ToDuckDb(high, type)) !=
+             duckdb::FilterPropagateResult::FILTER_ALWAYS_FALSE;
+    };
+    return {{*column, {formats::ValueRange()}, !keys.filters_null_values, may_want}};
   }
 
   Conditions Compare(const Expression& left, ExpressionType comparison, const Expression& right) const {
@@ -143,36 +156,11 @@ class Translator {
   const ColumnFinder& find_;
 };
 
-void CollectScansThatSkip(duckdb::LogicalOperator& node, std::vector<duckdb::LogicalGet*>& scans) {
-  for (const auto& child : node.children) CollectScansThatSkip(*child, scans);
-  if (node.type != duckdb::LogicalOperatorType::LOGICAL_GET) return;
-  auto& get = node.Cast<duckdb::LogicalGet>();
-  const auto* rows = dynamic_cast<const BoundRows*>(get.bind_data.get());
-  if (rows != nullptr && rows->bindings.leaf(rows->number).source->CanSkip()) scans.push_back(&get);
-}
-
 }  // namespace
 
 void AddConditions(const Expression& filter, std::span<const plan::Column> columns, const ColumnFinder& find,
                    Conditions& conditions) {
   std::ranges::move(Translator(columns, find).Implied(filter), std::back_inserter(conditions));
-}
-
-duckdb::OptimizerExtension RunTimeFiltersExtension() {
-  duckdb::OptimizerExtension extension;
-  // A scan that took filters from the start would have to apply those of WHERE. By now they have their places, and
-  // these two passes add only filters that a scan is free to ignore.
-  extension.optimize_function = [](duckdb::OptimizerExtensionInput& input,
-                                   duckdb::unique_ptr<duckdb::LogicalOperator>& plan) {
-    std::vector<duckdb::LogicalGet*> scans;
-    CollectScansThatSkip(*plan, scans);
-    if (scans.empty()) return;
-    for (duckdb::LogicalGet* scan : scans) scan->function.filter_pushdown = true;
-    plan = duckdb::TopN(input.context).Optimize(std::move(plan));
-    duckdb::JoinFilterPushdownOptimizer(input.optimizer).VisitOperator(*plan);
-    for (duckdb::LogicalGet* scan : scans) scan->bind_data->Cast<BoundRows>().join_filters = scan->dynamic_filters;
-  };
-  return extension;
 }
 
 }  // namespace skep::engine

@@ -237,8 +237,12 @@ bool Collects(const unique_ptr<duckdb::Expression>& expression) {
 void SliceAggregate(ClientContext& context, unique_ptr<duckdb::LogicalOperator>& node) {
   if (node->type != duckdb::LogicalOperatorType::LOGICAL_AGGREGATE_AND_GROUP_BY) return;
   auto& aggregate = node->Cast<duckdb::LogicalAggregate>();
+  const auto is_distinct = [](const unique_ptr<duckdb::Expression>& call) {
+    return call->Cast<duckdb::BoundAggregateExpression>().IsDistinct();
+  };
   if (aggregate.groups.empty() || aggregate.grouping_sets.size() > 1 || !aggregate.grouping_functions.empty() ||
       std::ranges::none_of(aggregate.expressions, Collects) ||
+      std::ranges::any_of(aggregate.expressions, is_distinct) ||
       !std::ranges::all_of(aggregate.expressions, IsPlainCall) ||
       FitsInMemory(*context.db, aggregate.children[0]->EstimateCardinality(context))) {
     return;

@@ -19,9 +19,10 @@ std::optional<Type> PlainType(const duckdb::Expression& expression) {
   return std::nullopt;
 }
 
-void PlantTotals(duckdb::OptimizerExtensionInput& input, duckdb::unique_ptr<duckdb::LogicalOperator>& node) {
-  for (duckdb::unique_ptr<duckdb::LogicalOperator>& child : node->children) PlantTotals(input, child);
-  AddSubtotals(input, *node);
+void PlantTotals(duckdb::OptimizerExtensionInput& input, duckdb::unique_ptr<duckdb::LogicalOperator>& root,
+                 duckdb::unique_ptr<duckdb::LogicalOperator>& node) {
+  for (duckdb::unique_ptr<duckdb::LogicalOperator>& child : node->children) PlantTotals(input, root, child);
+  AddSubtotals(input, root, node);
   UseWindowTotals(input.context, node);
   SliceAggregate(input.context, node);
 }
@@ -29,7 +30,7 @@ void PlantTotals(duckdb::OptimizerExtensionInput& input, duckdb::unique_ptr<duck
 }  // namespace
 
 bool AreGroupKeys(const Expressions& keys) {
-  return !keys.empty() && std::ranges::all_of(keys, [](const auto& key) {
+  return std::ranges::all_of(keys, [](const auto& key) {
     const std::optional<Type> type = PlainType(*key);
     return type && GroupNumbers::Supports(*type);
   });
@@ -37,7 +38,7 @@ bool AreGroupKeys(const Expressions& keys) {
 
 bool IsPlainCall(const duckdb::unique_ptr<duckdb::Expression>& call) {
   const auto& aggregate = call->Cast<duckdb::BoundAggregateExpression>();
-  return !aggregate.IsDistinct() && !aggregate.GetFilter() && !aggregate.GetOrderBys() &&
+  return !aggregate.GetFilter() && !aggregate.GetOrderBys() &&
          aggregate.StateExportMode() == duckdb::AggregateStateExportMode::NONE;
 }
 
@@ -77,6 +78,10 @@ TotalsShape::Evaluator::Evaluator(duckdb::ClientContext& context, const TotalsSh
 std::vector<ColumnView> TotalsShape::Evaluator::Evaluate(duckdb::DataChunk& input) {
   values_.Reset();
   executor_.Execute(input, values_);
+  return Views();
+}
+
+std::vector<ColumnView> TotalsShape::Evaluator::Views() const {
   std::vector<ColumnView> views;
   for (const Type& type : shape_.inputs_) views.push_back(ViewOf(values_.data[views.size()], type));
   return views;
@@ -90,7 +95,7 @@ std::vector<ColumnWriter> WritersOf(duckdb::DataChunk& chunk, size_t first, std:
 
 duckdb::OptimizerExtension TotalsExtension() {
   duckdb::OptimizerExtension extension;
-  extension.optimize_function = PlantTotals;
+  extension.optimize_function = [](auto& input, auto& root) { PlantTotals(input, root, root); };
   return extension;
 }
 

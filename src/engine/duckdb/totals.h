@@ -18,7 +18,7 @@ using Expressions = duckdb::vector<duckdb::unique_ptr<duckdb::Expression>>;
 inline constexpr duckdb::idx_t kFewestRowsForTotals = 50'000;
 
 bool AreGroupKeys(const Expressions& keys);
-/// Whether an aggregate call takes all its rows as they come: it has no DISTINCT, filter or order.
+/// Whether an aggregate call takes its rows as they come, DISTINCT aside: it has no filter or order.
 bool IsPlainCall(const duckdb::unique_ptr<duckdb::Expression>& call);
 /// None unless GroupTotals computes DuckDB's `function` of these arguments.
 std::optional<Measure> MeasureOf(const duckdb::Identifier& function, const Expressions& args);
@@ -39,6 +39,7 @@ class TotalsShape {
    public:
     Evaluator(duckdb::ClientContext& context, const TotalsShape& shape);
     std::vector<ColumnView> Evaluate(duckdb::DataChunk& input);
+    std::vector<ColumnView> Views() const;
     duckdb::DataChunk& values() { return values_; }
 
    private:
@@ -60,7 +61,8 @@ Type TotalType(Measure measure, const duckdb::Expression& arg);
 std::vector<ColumnWriter> WritersOf(duckdb::DataChunk& chunk, size_t first, std::span<const Type> types);
 
 /// Each changes `node` if it is of its kind and would run faster, or not otherwise fit in memory.
-void AddSubtotals(duckdb::OptimizerExtensionInput& input, duckdb::LogicalOperator& node);
+void AddSubtotals(duckdb::OptimizerExtensionInput& input, duckdb::unique_ptr<duckdb::LogicalOperator>& root,
+                  duckdb::unique_ptr<duckdb::LogicalOperator>& node);
 void UseWindowTotals(duckdb::ClientContext& context, duckdb::unique_ptr<duckdb::LogicalOperator>& node);
 void SliceAggregate(duckdb::ClientContext& context, duckdb::unique_ptr<duckdb::LogicalOperator>& node);
 

@@ -209,7 +209,7 @@ void UseWindowTotals(ClientContext& context, unique_ptr<duckdb::LogicalOperator>
   const duckdb::idx_t rows = node->children[0]->EstimateCardinality(context);
   // The groups cannot spill, so they must fit even if every row is one.
   if (rows < kFewestRowsForTotals || rows > INT32_MAX / 2 || !FitsInMemory(*context.db, rows) ||
-      first.Partitions().size() > 2 || !AreGroupKeys(first.Partitions()))
+      first.Partitions().empty() || first.Partitions().size() > 2 || !AreGroupKeys(first.Partitions()))
     return;
   std::vector<Measure> measures;
   for (const unique_ptr<duckdb::Expression>& expression : node->expressions) {
