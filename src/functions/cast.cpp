@@ -29,6 +29,13 @@ plan::KernelFactory CastKernel(const Type& from, const Type& to, const Propertie
   if (from.kind() == kVoid || from.IsNested()) {
     return MakeKernel([from, to, settings](const Value& value) { return CastValue(value, from, to, settings); });
   }
+  // One division of two exact doubles is rounded correctly.
+  constexpr int kExactDigits = 15;
+  if (from.kind() == kDecimal && from.precision() <= kExactDigits && to.kind() == kDouble) {
+    return MakeKernel([unit = static_cast<double>(kPowersOfTen[from.scale()])](int64_t value) {
+      return static_cast<double>(value) / unit;
+    });
+  }
   plan::KernelFactory kernel;
   VisitCastRule(from, to, settings, [&](auto rule) { kernel = MakeKernel(std::move(rule)); });
   return kernel;

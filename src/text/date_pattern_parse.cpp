@@ -155,6 +155,14 @@ class FieldReader {
   }
 
   std::optional<int32_t> TakeNumber(size_t least, size_t most) {
+    const auto is_digit = [&](size_t i) {
+      return i < std::min(most, rest_.size()) && rest_[i] >= '0' && rest_[i] <= '9';
+    };
+    if (least <= 2 && is_digit(0) && is_digit(1) && !is_digit(2)) {  // As most fields are.
+      const int32_t value = (10 * (rest_[0] - '0')) + (rest_[1] - '0');
+      rest_.remove_prefix(2);
+      return value;
+    }
     int64_t value = 0;
     const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + std::min(most, rest_.size()), value);
     if (error != std::errc() || end < rest_.data() + least) return std::nullopt;

@@ -30,6 +30,16 @@ size_t Count(std::string_view text, bool pairs_twice) {
   return count;
 }
 
+bool HasHighByte(std::string_view text) {
+  const simd::ScalableTag<uint8_t> tag;
+  const auto* data = reinterpret_cast<const uint8_t*>(text.data());
+  const size_t whole = text.size() - (text.size() % simd::Lanes(tag));
+  auto highest = simd::LoadN(tag, data + whole, text.size() - whole);
+  for (size_t done = 0; done < whole; done += simd::Lanes(tag))
+    highest = simd::Max(highest, simd::LoadU(tag, data + done));
+  return !simd::AllFalse(tag, simd::Gt(highest, simd::Set(tag, 0xEF)));
+}
+
 }  // namespace skep::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -37,6 +47,9 @@ HWY_AFTER_NAMESPACE();
 namespace skep {
 
 HWY_EXPORT(Count);
+HWY_EXPORT(HasHighByte);
+
+bool HasFourByteLead(std::string_view text) { return HWY_DYNAMIC_DISPATCH(HasHighByte)(text); }
 
 size_t CountLeadBytes(std::string_view text, bool pairs_twice) {
   return HWY_DYNAMIC_DISPATCH(Count)(text, pairs_twice);

@@ -2,6 +2,7 @@
 
 #include <simdutf.h>
 
+#include "base/words.h"
 #include "types/lead_bytes.h"
 
 namespace skep {
@@ -35,8 +36,11 @@ size_t CharacterOffset(std::string_view text, size_t index) {
 size_t CountUtf16Units(std::string_view text) { return CountLeadBytes(text, true); }
 
 size_t Utf16Offset(std::string_view text, size_t index) {
+  // Whole words of ASCII are passed over first.
   size_t units = 0;
-  for (size_t offset = 0; offset < text.size(); ++offset) {
+  const size_t most = std::min(index, text.size());
+  while (units + 8 <= most && (LoadUnaligned<uint64_t>(&text[units]) & 0x8080'8080'8080'8080) == 0) units += 8;
+  for (size_t offset = units; offset < text.size(); ++offset) {
     if (units >= index && StartsCharacter(text[offset])) return offset;
     units += Utf16Width(text[offset]);
   }

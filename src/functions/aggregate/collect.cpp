@@ -14,6 +14,18 @@ struct Item {
   std::string_view value;
 };
 
+/// Each thread sees its rows in order, unless a sort says otherwise. So the items are mostly a few sorted runs.
+void SortByPlace(std::vector<Item>& items) {
+  constexpr int kFewRuns = 4;
+  const auto is_earlier = [](const Item& a, const Item& b) { return a.place < b.place; };
+  auto sorted = std::is_sorted_until(items.begin(), items.end(), is_earlier);
+  for (int run = 1; sorted != items.end(); ++run) {
+    if (run == kFewRuns) return std::stable_sort(items.begin(), items.end(), is_earlier);
+    const auto next = std::is_sorted_until(sorted, items.end(), is_earlier);
+    std::inplace_merge(items.begin(), std::exchange(sorted, next), next, is_earlier);
+  }
+}
+
 /// A group's values in one buffer, in order of arrival. A set drops its repeats whenever that has doubled.
 class Collection final : public Accumulator {
  public:
@@ -21,10 +33,18 @@ class Collection final : public Accumulator {
 
   void Add(std::span<const ColumnView> args, size_t row) override {
     if (args[0].IsNull(row)) return;
-    thread_local std::string value;
-    value.clear();
-    AppendValueBytes(value, args[0], row);
-    Append({args.size() > 1 ? args[1].Get<std::string_view>(row) : "", value});
+    // The item is put together in the cache, and then reaches the group's far buffer in one copy.
+    thread_local std::string item;
+    const std::string_view place = args.size() > 1 ? args[1].Get<std::string_view>(row) : "";
+    item.resize(sizeof(Sizes));
+    AppendValueBytes(item += place, args[0], row);
+    const Sizes sizes{static_cast<uint32_t>(place.size()),
+                      static_cast<uint32_t>(item.size() - sizeof(Sizes) - place.size())};
+    std::memcpy(item.data(), &sizes, sizeof(sizes));
+    if (const size_t needed = buffer_.size() + item.size(); needed > buffer_.capacity() && needed < kSmallBuffer) {
+      buffer_.reserve(4 * needed);
+    }
+    buffer_ += item;
     DropRepeatsIfDue();
   }
 
@@ -35,7 +55,7 @@ class Collection final : public Accumulator {
 
   void Write(ColumnWriter& out, size_t row) const override {
     std::vector<Item> items = Items();
-    if (!std::ranges::is_sorted(items, {}, &Item::place)) std::ranges::stable_sort(items, {}, &Item::place);
+    SortByPlace(items);
     size_t next = out.AddItems(items.size());
     out.Set(row, ItemRange{next, items.size()});
     ColumnWriter elements = out.Child(0);
@@ -43,6 +63,7 @@ class Collection final : public Accumulator {
   }
 
  private:
+  static constexpr size_t kSmallBuffer = 512;  ///< Below this, moving a buffer costs more than its spare room.
   using Sizes = std::array<uint32_t, 2>;
 
   void Append(const Item& item) {
@@ -53,6 +74,7 @@ class Collection final : public Accumulator {
   /// For a set, each value once, with its earliest place.
   std::vector<Item> Items() const {
     std::vector<Item> items;
+    items.reserve(buffer_.size() / (2 * sizeof(Sizes)));
     for (const char* at = buffer_.data(); at < buffer_.data() + buffer_.size();) {
       const auto [place_size, value_size] = LoadUnaligned<Sizes>(at);
       at += sizeof(Sizes);

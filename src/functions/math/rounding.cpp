@@ -37,6 +37,13 @@ int64_t RoundInteger(int64_t value, int32_t digits, Rounding rounding) {
 }
 
 ExprPtr RoundDecimal(const Call& call, int32_t digits, Rounding rounding, const Type& type) {
+  const int dropped = call.type(0).scale() - type.scale();
+  if (IsNarrowDecimal(call.type(0)) && IsNarrowDecimal(type) && digits >= 0 && dropped > 0 &&
+      rounding == Rounding::kHalfUp) {
+    return call.Returns(type, [unit = static_cast<int64_t>(kPowersOfTen[dropped])](int64_t value) {
+      return (value + (value < 0 ? -(unit / 2) : unit / 2)) / unit;
+    });
+  }
   return call.Returns(type, [=, scale = call.type(0).scale()](Int128 value) {
     const Decimal rounded = RoundDigits({value, scale}, digits, rounding);
     return Rescale(rounded.value, rounded.scale, type);

@@ -4,9 +4,11 @@
 #include <limits>
 
 #include "functions/arguments.h"
+#include "functions/expressions.h"
 #include "text/characters.h"
 #include "text/search.h"
 #include "text/text_buffer.h"
+#include "types/lead_bytes.h"
 
 namespace skep::functions {
 namespace {
@@ -68,6 +70,35 @@ std::string_view Substring(std::string_view text, int64_t start, int32_t length,
   return out.view();
 }
 
+/// `substr(text, start, length(text) - less)`, the usual way to cut something off both ends, without counting the
+/// characters between them. Null for any other call.
+ExprPtr FuseLength(const Call& call) {
+  const auto is_call = [](const ExprPtr& expr, std::string_view name) {
+    return expr->As<plan::Call>() != nullptr && expr->As<plan::Call>()->name == name;
+  };
+  const auto small_constant = [](const ExprPtr& expr) -> int32_t {
+    const Value* value = expr->constant();
+    return value == nullptr || value->is_null() || value->integer() > INT8_MAX ? -1 : value->integer();
+  };
+  const std::vector<ExprPtr>& terms = call.arg(2)->args;
+  if (!is_call(call.arg(2), "-") || !is_call(terms[0], "character_length") ||
+      !plan::SameExpr(*terms[0]->args[0], *call.arg(0)) || !plan::IsDeterministic(*call.arg(0))) {
+    return nullptr;
+  }
+  const int32_t start = small_constant(call.arg(1));
+  const int32_t less = small_constant(terms[1]);
+  if (start < 1 || less < start - 1) return nullptr;
+  const auto cut = [start, less, out = TextBuffer()](std::string_view text) mutable {
+    if (!HasFourByteLead(text)) {
+      const std::string_view rest = text.substr(CutAfter(text, start - 1).offset);
+      const std::optional<Cut> end = CutBeforeLast(rest, less - (start - 1));
+      if (end && end->offset > 0 && StartsCharacter(rest[0])) return rest.substr(0, end->offset);
+    }
+    return Substring(text, start, static_cast<int32_t>(CountCharacters(text)) - less, out);
+  };
+  return MakeCall("substr_less", kString, {call.arg(0), call.arg(1), terms[1]}, MakeKernel(cut));
+}
+
 std::string_view SubstringOfBytes(std::string_view bytes, int32_t start, int32_t length) {
   const auto size = static_cast<int64_t>(bytes.size());
   if (length <= 0 || std::abs(int64_t{start}) > size) return {};
@@ -84,6 +115,7 @@ SKEP_FUNCTION(Substr, .names = {"substr", "substring"}, .usage = "substr(text, s
   const Type type = call.Expect(2, 3).type(0).kind() == kBinary ? kBinary : kString;
   call.Default(2, kInt, Value(std::numeric_limits<int32_t>::max())).Takes({type, kInt, kInt});
   if (type.kind() == kBinary) return call.Returns(kBinary, SubstringOfBytes);
+  if (ExprPtr fused = FuseLength(call)) return fused;
   return call.Returns(kString, [out = TextBuffer()](std::string_view text, int32_t start, int32_t length) mutable {
     return Substring(text, start, length, out);
   });

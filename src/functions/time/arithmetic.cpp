@@ -49,20 +49,24 @@ SKEP_FUNCTION(AddMonths, .names = {"add_months"}, .usage = "add_months(date, mon
                   "of a month stays the last day.",
               .examples = {{"add_months('2022-02-28', 1)", "2022-03-31"},
                            {"add_months('2022-01-30 10:00:00', 1, 'MM/dd HH')", "02/28 10"}}) {
-  TakeTimestamp(call.Expect(2, 3), 0);
+  // A DATE stays one, so that the engine can work once a day.
+  const bool is_date = call.Expect(2, 3).type(0).kind() == kDate;
+  if (!is_date) TakeTimestamp(call, 0);
   TakeInt(call, 1);
   const Value fallback("yyyy-MM-dd");
   TakeText(call.Default(2, kString, fallback), 2);
   if (RequireConstant(call, 2).is_null()) call.Replace(2, plan::MakeConstant(kString, fallback));
-  return call.Returns(kString, [pattern = *Prepared<DatePattern>(call, 2).constant(), out = TextBuffer()](
-                                   Int128 timestamp, int32_t months) mutable {
+  auto add = [pattern = *Prepared<DatePattern>(call, 2).constant(), out = TextBuffer()](Int128 timestamp,
+                                                                                        int32_t months) mutable {
     const SplitTime time = SplitTimestamp(timestamp);
     const CivilDate date = LegacyFromDays(time.days());
     const int64_t month = int64_t{date.month} + months;
     const int32_t last = DaysInLegacyMonth(date.year, month);
     const int32_t days = DaysFromLegacy(date.year, month, EndsMonth(date) ? last : std::min(date.day, last));
     return pattern.Format({(days * kSecondsPerDay) + time.second_of_day(), time.nanos}, std::nullopt, out);
-  });
+  };
+  if (!is_date) return call.Returns(kString, add);
+  return call.Returns(kString, [add](int32_t days, int32_t months) mutable { return add(StartOfDay(days), months); });
 }
 
 double MonthsBetween(Int128 end, Int128 start, std::optional<bool> rounds) {

@@ -33,11 +33,12 @@ ExprPtr ResolveIntervalField(Call& call, int64_t unit_seconds, int32_t limit) {
   });
 }
 
-ExprPtr ResolveClockField(Call& call, int32_t unit_seconds, int32_t limit) {
-  if (HasArgument(call, kIntervalDayTime)) return ResolveIntervalField(call, unit_seconds, limit);
+template <int32_t kUnitSeconds, int32_t kLimit>
+ExprPtr ResolveClockField(Call& call) {
+  if (HasArgument(call, kIntervalDayTime)) return ResolveIntervalField(call, kUnitSeconds, kLimit);
   TakeTimestamp(call, 0);
   return call.Returns(
-      kInt, [=](Int128 timestamp) { return SplitTimestamp(timestamp).second_of_day() / unit_seconds % limit; });
+      kInt, [](Int128 timestamp) { return SplitTimestamp(timestamp).second_of_day() / kUnitSeconds % kLimit; });
 }
 
 SKEP_FUNCTION(Year, .names = {"year"}, .usage = "year(date)",
@@ -83,19 +84,19 @@ SKEP_FUNCTION(WeekOfYear, .names = {"weekofyear"}, .usage = "weekofyear(date)",
 SKEP_FUNCTION(Hour, .names = {"hour"}, .usage = "hour(time)",
               .summary = "The hour of a timestamp or of a day-time interval.",
               .examples = {{"hour('2022-08-08 13:45:20')", "13"}}) {
-  return ResolveClockField(call, 3600, 24);
+  return ResolveClockField<3600, 24>(call);
 }
 
 SKEP_FUNCTION(Minute, .names = {"minute"}, .usage = "minute(time)",
               .summary = "The minute of a timestamp or of a day-time interval.",
               .examples = {{"minute('2022-08-08 13:45:20')", "45"}}) {
-  return ResolveClockField(call, 60, 60);
+  return ResolveClockField<60, 60>(call);
 }
 
 SKEP_FUNCTION(Second, .names = {"second"}, .usage = "second(time)",
               .summary = "The whole second of a timestamp or of a day-time interval.",
               .examples = {{"second('2022-08-08 13:45:20.9')", "20"}}) {
-  return ResolveClockField(call, 1, 60);
+  return ResolveClockField<1, 60>(call);
 }
 
 }  // namespace
