@@ -58,9 +58,7 @@ class TerminalInput final : public Input {
 
   std::string ReadPassword(const std::string& prompt) override { return cli::AskPassword(prompt); }
 
-  void Remember(const std::string& entry) override {
-    if (ToLower(entry).find("password") == std::string::npos) editor_.Remember(entry);
-  }
+  void Remember(const std::string& entry) override { editor_.Remember(entry); }
 
  private:
   cli::LineEditor editor_{fs::HomeFolder() + "/beeline_history",

@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <utility>
 
+#include "base/strings.h"
 #include "cli/display.h"
 #include "syntax/scanning.h"
 
@@ -92,6 +93,7 @@ std::optional<LineEditor::Line> LineEditor::Read(std::string prompt) {
 }
 
 void LineEditor::Remember(const std::string& entry) {
+  if (entry.empty() || ToLower(entry).find("password") != std::string::npos) return;
   HistEvent event;
   history(history_, &event, H_ENTER, entry.c_str());
   history(history_, &event, H_SAVE, history_file_.c_str());

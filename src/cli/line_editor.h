@@ -29,7 +29,7 @@ class LineEditor {
   /// Nothing at the end of the input.
   std::optional<Line> Read(std::string prompt);
 
-  /// Adds to the history, and saves it.
+  /// Adds to the history, and saves it, unless the entry is empty or mentions a password.
   void Remember(const std::string& entry);
 
  private:

@@ -62,9 +62,8 @@ int RunTerminal(Shell& shell, Console& console) {
       break;
     }
     pending += line->text;
-    const std::string entry(Trim(pending));
     if (!line->interrupted && !IsReady(pending)) continue;
-    if (!entry.empty() && ToLower(entry).find("password") == std::string::npos) editor.Remember(entry);
+    editor.Remember(std::string(Trim(pending)));
     if (!line->interrupted) shell.Run({"<input>", pending});
     pending.clear();
   }
