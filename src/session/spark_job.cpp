@@ -13,6 +13,7 @@
 #include "spark/connection.h"
 #include "spark/declined.h"
 #include "spark/literals.h"
+#include "spark/orc_types.h"
 #include "spark/writes.h"
 #include "types/hbase_rules.h"
 
@@ -143,11 +144,12 @@ void SparkJob::CompareDoubtful(const plan::Scan& scan) {
 
 void SparkJob::Prepare() {
   if (query_.calls_users_java) SendJars();
-  if (GetBool(execution_.settings(), "skep.spark.check.values", true)) {
-    plan::ForEachNode(plan_, [&](const plan::Plan& node) {
-      if (const auto* scan = node.As<plan::Scan>()) CompareDoubtful(*scan);
-    });
-  }
+  plan::ForEachNode(plan_, [&](const plan::Plan& node) {
+    const auto* scan = node.As<plan::Scan>();
+    if (scan == nullptr) return;
+    spark::CheckOrcTypes(*scan, execution_.files());
+    if (GetBool(execution_.settings(), "skep.spark.check.values", true)) CompareDoubtful(*scan);
+  });
 }
 
 bool SparkJob::Reaches(const std::string& folder) {

@@ -12,17 +12,9 @@ namespace {
 
 using plan::AggregateKind;
 
-constexpr auto kSparkNames = std::to_array<Entry>({{"corr", "corr"},
-                                                   {"covar_pop", "covar_pop"},
-                                                   {"covar_samp", "covar_samp"},
-                                                   {"percentile", "percentile"},
-                                                   {"regr_intercept", "regr_intercept"},
-                                                   {"regr_r2", "regr_r2"},
-                                                   {"regr_slope", "regr_slope"},
-                                                   {"regr_sxx", "regr_sxx"},
-                                                   {"regr_sxy", "regr_sxy"},
-                                                   {"regr_syy", "regr_syy"},
-                                                   {"sum avg", "sum"}});
+/// Spark's aggregate of the same name does the same.
+constexpr std::string_view kSameInSpark =
+    "corr covar_pop covar_samp percentile regr_intercept regr_slope regr_sxx regr_sxy regr_syy";
 
 /// Of the sum of squared deviations, and the number of rows.
 constexpr auto kSpreads = std::to_array<Entry>({{"variance var_pop", "(#0 / #1)"},
@@ -83,9 +75,14 @@ std::string Custom(const PrintedAggregate& aggregate) {
   }
   if (NodeOf(aggregate).kind == AggregateKind::kCollect) return Collect(aggregate);
   if (const std::string_view pattern = Lookup(kSpreads, call.name); !pattern.empty()) return Spread(aggregate, pattern);
-  const std::string_view name = Lookup(kSparkNames, call.name);
-  if (name.empty()) throw Declined("Spark lacks Hive's `{}`", call.name);
-  return Apply(aggregate, name, call.Fill("#*"));
+  const auto apply = [&](std::string_view function) { return Apply(aggregate, function, call.Fill("#*")); };
+  if (call.name == "regr_r2") {  // Spark's mistakes x for y where one of them never varies.
+    return fmt::format("IF({0} = 0, NULL, IF({1} = 0, 1, {2} * {2} / {0} / {1}))", apply("regr_sxx"), apply("regr_syy"),
+                       apply("regr_sxy"));
+  }
+  if (call.name == "sum" || call.name == "avg") return apply("sum");  // The total of long decimals.
+  if (!IsAmong(call.name, kSameInSpark)) throw Declined("Spark lacks Hive's `{}`", call.name);
+  return apply(call.name);
 }
 
 }  // namespace

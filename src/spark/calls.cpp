@@ -64,10 +64,6 @@ constexpr auto kPatterns = std::to_array<Entry>({
     {"wrap", "CAST(#0 AS #T)"},
 });
 
-bool IsAmong(std::string_view name, std::string_view names) {
-  return std::ranges::count(SplitAt(names, ' '), name) > 0;
-}
-
 /// Spark hands Java a STRING for these, or times of Hive 2's classes.
 void RequirePlainTypes(const PrintedCall& call) {
   for (const TypeKind kind : {kChar, kDate, kTimestamp, kIntervalYearMonth, kIntervalDayTime}) {
@@ -204,6 +200,10 @@ const std::string& PrintedCall::ConstantText(size_t i) const {
   const Value* value = expr.args.at(i)->constant();
   if (value == nullptr || value->is_null()) throw Declined("argument {} of `{}` is not a constant", i + 1, name);
   return value->bytes();
+}
+
+bool IsAmong(std::string_view name, std::string_view names) {
+  return std::ranges::count(SplitAt(names, ' '), name) > 0;
 }
 
 std::string_view Lookup(std::span<const Entry> table, std::string_view name) {

@@ -39,7 +39,9 @@ inline bool IsJavaClass(std::string_view name) {
 /// The call of a user's class, be it a function, an aggregate or a table function.
 std::string CallJava(const PrintedCall& call);
 
-/// The entry for `name` in a table whose keys are names with spaces between them; empty if there is none.
+/// `names` have spaces between them.
+bool IsAmong(std::string_view name, std::string_view names);
+/// The entry for `name` in a table whose keys are such names; empty if there is none.
 using Entry = std::pair<std::string_view, std::string_view>;
 std::string_view Lookup(std::span<const Entry> table, std::string_view name);
 

@@ -9,6 +9,7 @@
 #include "engine/staged_files.h"
 #include "fs/listing.h"
 #include "fs/path.h"
+#include "spark/calls.h"
 #include "spark/literals.h"
 #include "types/partition_name.h"
 
@@ -22,7 +23,7 @@ std::string CodecOf(const FileLayout& layout) {
   const std::string codec =
       ToLower(IsParquet(layout) ? GetText(layout.properties, "parquet.compression", "uncompressed")
                                 : GetText(layout.properties, "orc.compress", "zlib"));
-  return std::ranges::count(SplitAt("none uncompressed snappy gzip zlib zstd", ' '), codec) > 0 ? codec : "";
+  return IsAmong(codec, "none uncompressed snappy gzip zlib zstd") ? codec : "";
 }
 
 /// Spark partitions what it writes to a folder only by the keys that it finds there, so a file that holds nothing shows

@@ -6,7 +6,7 @@
 
 namespace skep::formats {
 
-/// Apache ORC. Apache's library reads it, and Skep's own encoders write it.
+/// Apache ORC, read and written by Skep's own code.
 std::unique_ptr<FileFormat> MakeOrcFormat(const FileLayout& layout);
 
 }  // namespace skep::formats

@@ -141,7 +141,7 @@ EXPRESSIONS = [
 QUERIES = [
     "SELECT n, count(*), count(DISTINCT s), sum(i), sum(b), sum(m), sum(w), avg(i), avg(m), avg(w) FROM e GROUP BY n",
     "SELECT o, min(s), max(d), min(day), max(ts), round(var_samp(n), 9), round(corr(n, y), 9) FROM e GROUP BY o",
-    "SELECT percentile(n, array(0.25, 0.5)), sum(t), round(stddev(m), 3) FROM e",
+    "SELECT percentile(n, array(0.25, 0.5)), sum(t), round(stddev(m), 3), regr_r2(1, n), regr_r2(n, 1) FROM e",
     "SELECT o, collect_list(t), collect_set(n) FROM e GROUP BY o",
     "SELECT o, collect_list(id) FROM (SELECT * FROM e ORDER BY n DESC, s, id) sorted GROUP BY o",
     "SELECT o, y, grouping__id, count(*) FROM e GROUP BY o, y WITH CUBE",
