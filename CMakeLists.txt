@@ -58,7 +58,7 @@ skep_module(transfer USES cli database)
 target_compile_definitions(skep_transfer PRIVATE SKEP_VERSION="${PROJECT_VERSION}")
 skep_module(server USES cli flow http rpc LIBRARIES OpenSSL::Crypto)
 skep_module(beeline USES cli rpc)
-skep_module(admin USES cli)
+skep_module(admin USES cli flow)
 skep_module(inspect USES cli)
 skep_module(program USES admin beeline cli inspect server transfer LIBRARIES absl::strings)
 

@@ -30,17 +30,15 @@ std::unique_ptr<Catalog> MakeEmbedded(const std::string& home, const Properties&
 
 /// Ignores kMetastoreSetting, and connects at the first call.
 std::unique_ptr<Catalog> MakeFromUrl(const std::string& home, const Properties& settings) {
-  const std::string_view url = UrlOf(settings);
-  if (!IsCatalogUrl(url)) return MakeEmbedded(home, settings);
+  if (!IsCatalogUrl(UrlOf(settings))) return MakeEmbedded(home, settings);
   SqlCatalogOptions options{.locations = Locations(home, {}), .home = HomeIdentity(home)};
   const std::string warehouse = options.locations.ToShared(fs::WarehouseFolder(settings));
   if (const std::optional<database::Address> server = ServerOf(settings)) {
-    const bool creates =
-        GetBool(settings, kAutoCreateSetting, GetBool(settings, "datanucleus.autoCreateSchema", false));
+    const bool creates = CreatesCatalog(settings);
     options.name = NameOf(*server);
     options.connect = [=] { return ConnectToCatalog(*server, creates ? std::optional(warehouse) : std::nullopt); };
   } else {
-    const std::string path(fs::WithoutScheme(fs::ResolveLocalPath(url.substr(kSqlitePrefix.size()))));
+    const std::string path = FileOf(home, settings);
     if (path == EmbeddedPath(home)) return MakeEmbedded(home, settings);
     options.name = std::string(kSqlitePrefix) + path;
     options.connect = [=] { return OpenCatalogFile(path, warehouse); };
@@ -104,6 +102,17 @@ std::optional<database::Address> ServerOf(const Properties& settings) {
   if (address.user.empty()) address.user = Trim(GetText(settings, kUserSetting));
   if (address.password.empty()) address.password = GetText(settings, kPasswordSetting);
   return address;
+}
+
+std::string FileOf(const std::string& home, const Properties& settings) {
+  const std::string_view url = UrlOf(settings);
+  if (!IsCatalogUrl(url)) return EmbeddedPath(home);
+  if (!url.starts_with(kSqlitePrefix)) return "";
+  return std::string(fs::WithoutScheme(fs::ResolveLocalPath(url.substr(kSqlitePrefix.size()))));
+}
+
+bool CreatesCatalog(const Properties& settings) {
+  return GetBool(settings, kAutoCreateSetting, GetBool(settings, "datanucleus.autoCreateSchema", false));
 }
 
 std::unique_ptr<Catalog> ChooseCatalog(const std::string& home, const Properties& settings, Warn warn) {

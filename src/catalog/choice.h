@@ -23,6 +23,10 @@ bool IsCatalogUrl(std::string_view url);
 
 /// The database server that kUrlSetting names, if it names one.
 std::optional<database::Address> ServerOf(const Properties& settings);
+/// The SQLite file that kUrlSetting means, or "" if it names a server.
+std::string FileOf(const std::string& home, const Properties& settings);
+/// Whether a server that holds no catalog is given one at first use.
+bool CreatesCatalog(const Properties& settings);
 
 /// The metastore of kMetastoreSetting, or else the database of kUrlSetting, or else the embedded catalog. Nothing is
 /// opened before the first call. `warn` then hears if the choice hides tables that are in the embedded catalog.

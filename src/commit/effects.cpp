@@ -45,6 +45,12 @@ KnownFile Know(const fs::FileInfo& file) {
   return file.is_link ? KnownFile{file.path, file.id} : KnownFile{file.path, file.id, file.size, file.modified_ms};
 }
 
+uint64_t SizeOf(const std::vector<KnownFile>& files) {
+  uint64_t bytes = 0;
+  for (const KnownFile& file : files) bytes += file.size;
+  return bytes;
+}
+
 std::vector<std::vector<KnownFile>> FilesWithin(fs::FileSystem& files, const std::vector<std::string>& paths,
                                                 bool follows_links) {
   std::unordered_set<std::string_view> given;

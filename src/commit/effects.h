@@ -23,6 +23,7 @@ struct KnownFile {
 };
 
 KnownFile Know(const fs::FileInfo& file);
+uint64_t SizeOf(const std::vector<KnownFile>& files);
 
 /// For each of `paths`, the files that it is or holds, hidden ones included. What lies within two of them goes to the
 /// inner one, or else to the first. Links are followed only if they are among `paths` and `follows_links` is set.

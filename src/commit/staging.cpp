@@ -117,21 +117,26 @@ void Staging::Remove() {
 }
 
 void Staging::RemoveAbandoned(std::string_view remote_root) {
-  fs::FileSystem& files = warehouse_.files;
   Tidy([&] {
-    for (const fs::FileInfo& entry : files.List(StagingRoot(warehouse_))) {
-      const std::string_view name = fs::BaseName(entry.path);
-      const std::string id(name.substr(0, name.find('.')));
-      // In this order: a transaction that has ended cannot still record an intent.
-      if (id == id_ || MarkIn(id) != MarkIn(id_) || locks_.IsClaimedByOther(id)) continue;
-      Tidy([&] {
-        const std::optional<std::string> folder = FolderNamedBy(files, entry);
-        if (folder && fs::IsRemote(*folder) && fs::RootOf(*folder) != remote_root) return;
-        if (std::ranges::count(warehouse_.catalog.Intents(), id, &catalog::Intent::id) > 0) return;
-        RemoveEntry(files, entry.path, folder);
-      });
-    }
+    SweepStaging(warehouse_, locks_, id_,
+                 [&](const std::string& folder) { return !fs::IsRemote(folder) || fs::RootOf(folder) == remote_root; });
   });
+}
+
+void SweepStaging(const Warehouse& warehouse, LockFile& locks, const std::string& own_id,
+                  const std::function<bool(const std::string& folder)>& should_remove) {
+  fs::FileSystem& files = warehouse.files;
+  for (const fs::FileInfo& entry : files.List(StagingRoot(warehouse))) {
+    const std::string_view name = fs::BaseName(entry.path);
+    const std::string id(name.substr(0, name.find('.')));
+    // In this order: a transaction that has ended cannot still record an intent.
+    if (id == own_id || MarkIn(id) != MarkIn(own_id) || locks.IsClaimedByOther(id)) continue;
+    Tidy([&] {
+      if (std::ranges::count(warehouse.catalog.Intents(), id, &catalog::Intent::id) > 0) return;
+      const std::optional<std::string> folder = FolderNamedBy(files, entry);
+      if (should_remove(folder.value_or(entry.path))) RemoveEntry(files, entry.path, folder);
+    });
+  }
 }
 
 bool IsStaged(const Warehouse& warehouse, const std::string& path) {

@@ -47,6 +47,13 @@ class Staging {
   std::vector<fs::TreeCopy> copies_;
 };
 
+/// Ends each id. One SKEP_HOME may be used with several catalogs, and each knows only its own intents.
+std::string MarkOf(catalog::Catalog& catalog);
+
+/// Offers the folder of each transaction that neither runs nor has an intent to complete, if its id ends as `own_id`.
+void SweepStaging(const Warehouse& warehouse, LockFile& locks, const std::string& own_id,
+                  const std::function<bool(const std::string& folder)>& should_remove);
+
 /// Whether `path` is a staging folder or lies in one.
 bool IsStaged(const Warehouse& warehouse, const std::string& path);
 /// The hidden staging folder that `path` is or lies in.

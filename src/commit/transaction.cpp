@@ -29,13 +29,12 @@ std::string NewId() {
   return fmt::format("{}-{}", time.data(), RandomToken(8));
 }
 
-/// Ends each id. One SKEP_HOME may be used with several catalogs, and each knows only its own intents.
+}  // namespace
+
 std::string MarkOf(catalog::Catalog& catalog) {
   const std::string name = catalog.Name();
   return name == catalog::kEmbedded ? "" : fmt::format("{}{:x}", kCatalogMark, StableHash(name));
 }
-
-}  // namespace
 
 struct Transaction::State {
   State(Warehouse target, LockSet locks)

@@ -47,12 +47,6 @@ uint64_t SizeLimit(const Warehouse& warehouse) {
                                                                           : UINT64_MAX;
 }
 
-uint64_t SizeOf(const std::vector<KnownFile>& files) {
-  uint64_t bytes = 0;
-  for (const KnownFile& file : files) bytes += file.size;
-  return bytes;
-}
-
 /// A folder may arrive after some of what it held, as that of a database does after those of its tables.
 void MoveOrMerge(fs::FileSystem& files, const std::string& path, const std::string& target) {
   if (files.Rename(path, target)) return;

@@ -1,5 +1,9 @@
 #include "hbase/table.h"
 
+#include <unistd.h>
+
+#include <algorithm>
+
 #include "base/environment.h"
 #include "batch/value_bytes.h"
 #include "fs/path.h"
@@ -42,6 +46,12 @@ std::vector<std::string> SiteFolders() {
 }
 
 }  // namespace
+
+bool HasSiteFile() {
+  return std::ranges::any_of(SiteFolders(), [](const std::string& folder) {
+    return access(fs::Join(folder, "hbase-site.xml").c_str(), F_OK) == 0;
+  });
+}
 
 Table::Table(const FileLayout& layout) : name_(GetText(layout.properties, kHBaseTableName)) {
   Request request("skep.hbase.MappedTable");

@@ -10,6 +10,9 @@
 
 namespace skep::hbase {
 
+/// Whether there is an hbase-site.xml where Hive would look for one.
+bool HasSiteFile();
+
 /// The HBase table behind a Hive table, through HBase's own client. Calls throw a UserError that names the cluster.
 class Table {
  public:

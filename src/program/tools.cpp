@@ -28,6 +28,8 @@ constexpr auto kTools = std::to_array<Tool>({
     {"metastore", "", server::RunServe},
     {"schematool", "make or check the catalog in MySQL or PostgreSQL", admin::RunSchemaTool},
     {"catalog", "copy one catalog into another", admin::RunCatalogTool},
+    {"doctor", "check the settings, the catalog, the storage, Java and the servers", admin::RunDoctor},
+    {"vacuum", "free the space of the trash, leftovers and old logs", admin::RunVacuum},
     {"user", "add, list and remove the accounts of `skep serve`", server::RunUser},
     {"sqoop", "move rows to and from MySQL, MariaDB and PostgreSQL", transfer::RunSqoop},
     {"demo", "build a small warehouse from generated logs, and show its reports", RunDemo},

@@ -69,23 +69,31 @@ Properties ParseSite(std::string xml, std::string_view path, Listener& listener)
 
 }  // namespace
 
-Properties ReadHiveSite(Listener& listener) {
+std::vector<std::string> SiteFiles() {
   const std::unique_ptr<fs::FileSystem> files = fs::MakeLocalFileSystem(fs::HomeFolder());
-  Properties settings;
+  std::vector<std::string> found;
   std::vector<std::string> folders = ConfigurationFolders();
-  const auto read_first = [&](std::string_view name) {
+  const auto find_first = [&](std::string_view name) {
     for (const std::string& folder : folders) {
       const std::string path = fs::Join(fs::ResolveLocalPath(folder), name);
-      if (files->Stat(path))
-        return settings.merge(ParseSite(fs::ReadFile(*files, path), files->NativePath(path), listener));
+      if (files->Stat(path)) return found.push_back(files->NativePath(path));
     }
   };
-  read_first("hive-site.xml");
+  find_first("hive-site.xml");
   if (const std::string folder = Environment("HADOOP_CONF_DIR"); !folder.empty()) {
     folders.insert(folders.begin(), folder);
   }
-  read_first("hdfs-site.xml");
-  read_first("core-site.xml");
+  find_first("hdfs-site.xml");
+  find_first("core-site.xml");
+  return found;
+}
+
+Properties ReadHiveSite(Listener& listener) {
+  const std::unique_ptr<fs::FileSystem> files = fs::MakeLocalFileSystem(fs::HomeFolder());
+  Properties settings;
+  for (const std::string& path : SiteFiles()) {
+    settings.merge(ParseSite(fs::ReadFile(*files, fs::LocalPath(path)), path, listener));
+  }
   return settings;
 }
 

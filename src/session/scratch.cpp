@@ -43,16 +43,22 @@ const std::string& Scratch::JarFolder() {
 }
 
 /// A session claims its id before it makes a folder, so a folder whose id is free has been abandoned.
+std::vector<std::string> Scratch::Abandoned() {
+  std::vector<std::string> folders;
+  for (const std::string& own : {folder_, fs::LocalPath(spill_folder_), jar_folder_}) {
+    for (const fs::FileInfo& other : files_.List(fs::Parent(own))) {
+      if (other.owner == geteuid() && !lock_file_.IsClaimedByOther(std::string(fs::BaseName(other.path))))
+        folders.push_back(other.path);
+    }
+  }
+  return folders;
+}
+
 void Scratch::Claim() {
   if (has_claimed_) return;
   lock_file_.Claim(id_);
   has_claimed_ = true;
-  for (const std::string& own : {folder_, fs::LocalPath(spill_folder_), jar_folder_}) {
-    for (const fs::FileInfo& other : files_.List(fs::Parent(own))) {
-      if (other.owner == geteuid() && !lock_file_.IsClaimedByOther(std::string(fs::BaseName(other.path))))
-        Remove(other.path);
-    }
-  }
+  for (const std::string& folder : Abandoned()) Remove(folder);
 }
 
 void Scratch::Remove(const std::string& path) {

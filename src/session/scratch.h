@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "commit/lock_file.h"
 #include "fs/file_system.h"
@@ -25,6 +26,8 @@ class Scratch {
   std::string SpillFolder();
   /// A folder on this machine, for copies of jars.
   const std::string& JarFolder();
+  /// The folders of sessions that were killed. Ask before this one has any of its own.
+  std::vector<std::string> Abandoned();
 
  private:
   void Claim();

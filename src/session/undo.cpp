@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "analyze/lookup.h"
+#include "base/counted.h"
 #include "commit/rewind.h"
 #include "commit/trash.h"
 #include "fs/path.h"
@@ -124,12 +125,12 @@ commit::Rewind::Outcome Apply(commit::Rewind& rewind, const catalog::Table& pres
 
 void Report(const commit::Rewind::Outcome& outcome, Listener& listener) {
   if (outcome.foreign_files_discarded > 0) {
-    listener.Warning(fmt::format("{} file(s) that other programs wrote after an overwrite went to the trash too",
-                                 outcome.foreign_files_discarded));
+    listener.Warning(fmt::format("{} that other programs wrote after an overwrite went to the trash too",
+                                 Counted(outcome.foreign_files_discarded, "file")));
   }
   if (outcome.foreign_files_kept > 0) {
     listener.Warning(
-        fmt::format("{} file(s) that other programs have written since stay in place", outcome.foreign_files_kept));
+        fmt::format("kept {} that other programs have written since", Counted(outcome.foreign_files_kept, "file")));
   }
 }
 

@@ -69,6 +69,22 @@ std::string NameOf(const Address& address) {
                      address.database);
 }
 
+bool HoldsCatalog(Address address) {
+  const bool may_be_missing = GetBool(address.parameters, "createDatabaseIfNotExist", false);
+  address.parameters.erase("createDatabaseIfNotExist");
+  std::shared_ptr<Connection> connection;
+  try {
+    connection = ConnectToDatabase(address);
+  } catch (const UserError&) {
+    if (!may_be_missing) throw;
+    // If the server lets us in without that database, it was the database that was missing.
+    address.database = IsMySql(address) ? "" : "postgres";
+    database::Connect(address);
+    return false;
+  }
+  return ReadFormat(*connection, address).has_value();
+}
+
 bool InitializeServer(const Address& address, const std::string& warehouse) {
   const std::shared_ptr<Connection> connection = ConnectToDatabase(address);
   // The lock ends with the connection. A start that was cut short is finished by the next.

@@ -13,6 +13,9 @@ namespace skep::catalog {
 /// The URL without its parameters, which may hold a password.
 std::string NameOf(const database::Address& address);
 
+/// Unlike the others, this never creates the database.
+bool HoldsCatalog(database::Address address);
+
 /// Makes an empty catalog there, with the database `default` at `warehouse`. Returns false if there is one already.
 bool InitializeServer(const database::Address& address, const std::string& warehouse);
 

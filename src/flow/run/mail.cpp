@@ -28,17 +28,39 @@ std::string EncodedWords(std::string_view text) {
   return fmt::to_string(fmt::join(words, " "));
 }
 
-}  // namespace
-
-void SendMail(const Mail& mail, const Properties& settings) {
+/// Reaches the server and logs in, and then does what `curl` has been told.
+void Converse(net::Curl& curl, const Properties& settings) {
   const std::string url(GetText(settings, "skep.mail.url"));
   if (!url.starts_with("smtp://") && !url.starts_with("smtps://"))
     throw Problem("set `skep.mail.url` in hive-site.xml to smtp://HOST:PORT or smtps://HOST:PORT");
   const std::string user(GetText(settings, "skep.mail.user"));
   const std::string password(GetText(settings, "skep.mail.password"));
-  const std::string sender(
-      GetText(settings, "skep.mail.sender", user.empty() ? "skep@localhost" : std::string_view(user)));
   const std::string authorities(GetText(settings, "skep.mail.ca.file"));
+  curl.Set(CURLOPT_URL, url.c_str());
+  curl.Set(CURLOPT_PROTOCOLS_STR, "smtp,smtps");
+  curl.Set(CURLOPT_TIMEOUT, kTimeoutSeconds);
+  curl.Set(CURLOPT_FORBID_REUSE, kYes);
+  if (!authorities.empty()) curl.Set(CURLOPT_CAINFO, authorities.c_str());
+  if (!user.empty()) {
+    curl.Set(CURLOPT_USE_SSL, long{CURLUSESSL_ALL});  // A password never travels in the clear.
+    curl.Set(CURLOPT_USERNAME, user.c_str());
+    curl.Set(CURLOPT_PASSWORD, password.c_str());
+  }
+  if (const CURLcode code = curl.Perform(); code != CURLE_OK) throw Problem("{}", curl.Explain(code));
+}
+
+}  // namespace
+
+void GreetMailServer(const Properties& settings) {
+  net::Curl curl;
+  curl.Set(CURLOPT_CUSTOMREQUEST, "NOOP");
+  curl.Set(CURLOPT_NOBODY, kYes);
+  Converse(curl, settings);
+}
+
+void SendMail(const Mail& mail, const Properties& settings) {
+  const std::string_view user = GetText(settings, "skep.mail.user");
+  const std::string sender(GetText(settings, "skep.mail.sender", user.empty() ? "skep@localhost" : user));
 
   net::CurlList recipients;
   for (const std::string& address : mail.recipients) recipients.Add(address);
@@ -56,22 +78,12 @@ void SendMail(const Mail& mail, const Properties& settings) {
   SKEP_CURL(mime_type)(part, "text/plain; charset=utf-8");
   SKEP_CURL(mime_encoder)(part, "base64");
 
-  curl.Set(CURLOPT_URL, url.c_str());
-  curl.Set(CURLOPT_PROTOCOLS_STR, "smtp,smtps");
-  curl.Set(CURLOPT_TIMEOUT, kTimeoutSeconds);
-  curl.Set(CURLOPT_FORBID_REUSE, kYes);
   curl.Set(CURLOPT_MAIL_FROM, sender.c_str());
   curl.Set(CURLOPT_MAIL_RCPT, recipients.get());
   curl.Set(CURLOPT_MAIL_RCPT_ALLOWFAILS, kYes);  // One stale address must not silence the alert for all.
   curl.Set(CURLOPT_HTTPHEADER, headers.get());
   curl.Set(CURLOPT_MIMEPOST, message.get());
-  if (!authorities.empty()) curl.Set(CURLOPT_CAINFO, authorities.c_str());
-  if (!user.empty()) {
-    curl.Set(CURLOPT_USE_SSL, long{CURLUSESSL_ALL});  // A password never travels in the clear.
-    curl.Set(CURLOPT_USERNAME, user.c_str());
-    curl.Set(CURLOPT_PASSWORD, password.c_str());
-  }
-  if (const CURLcode code = curl.Perform(); code != CURLE_OK) throw Problem("{}", curl.Explain(code));
+  Converse(curl, settings);
 }
 
 }  // namespace skep::flow

@@ -16,8 +16,9 @@ struct ExecutionFolder {
   std::string Control() const { return path + "/control"; }  ///< See run/control.h.
   /// An empty id gives the execution's own log.
   std::string Log(std::string_view job) const {
-    return job.empty() ? path + "/flow.log" : fmt::format("{}/logs/{}.log", path, job);
+    return job.empty() ? path + "/flow.log" : fmt::format("{}/{}.log", JobLogs(), job);
   }
+  std::string JobLogs() const { return path + "/logs"; }
   std::string JobFiles() const { return path + "/jobs"; }
   std::string PropertiesOf(std::string_view job) const { return fmt::format("{}/{}.properties", JobFiles(), job); }
   std::string OutputOf(std::string_view job) const { return fmt::format("{}/{}.json", JobFiles(), job); }
