@@ -48,7 +48,9 @@ def statements(count: int, location: str) -> list[tuple[str, str, int]]:
         ("select from all", "select count(*) from t", 1),
         ("show partitions", "show partitions t", count),
         ("alter cascade", "alter table t add columns (c int) cascade", 0),
+        ("restore that", "restore table t", 0),
         ("drop table", "drop table t", 0),
+        ("undrop table", "undrop table t", 0),
     ]
 
 

@@ -42,8 +42,7 @@ class Vacuum {
 
     console_.Output(fmt::format("{} {}", request_.is_dry_run ? "Would free" : "Freed", SizeText(total_)));
     if (kept_ == 0) return;
-    console_.Output(
-        fmt::format("{} stay in the trash for RESTORE and UNDROP; --all deletes that too", SizeText(kept_)));
+    console_.Output(fmt::format("The trash keeps {} for RESTORE and UNDROP; --all deletes that too", SizeText(kept_)));
   }
 
  private:

@@ -40,6 +40,19 @@ class AnyCatalog:
         self.assertEqual(self.query("drop table sales; show databases; show tables"), ["default"])
         self.assertEqual(list(self.folder.glob("*/store/user/hive/warehouse/*")), [])
 
+    def test_undo(self):
+        self.query(SHOP + "alter table shop.orders add columns (note string) cascade")
+        look = "select * from shop.orders order by id; show partitions shop.orders; desc shop.orders"
+        before = self.query(look)
+        self.query("""use shop; alter table orders drop partition (city='a/b');
+                      insert overwrite table orders partition (city='北京') values (5, 5, 'x');
+                      insert into orders partition (city='new') values (6, 6, 'y');
+                      alter table orders change note remark string cascade; drop database shop cascade;
+                      create database shop; undrop table shop.orders; restore table shop.orders to version 3""")
+        self.assertEqual(self.query(look), before)
+        self.assertIn("2 databases, 1 table\n", self.run_program("skep", "doctor").stdout)
+        self.assertNotIn("Freed 0 B", self.run_program("skep", "vacuum", "--all").stdout)
+
     def test_writers_at_once_lose_nothing(self):
         self.query("create table t (a int) partitioned by (p int)")
         scripts = [f"create table t{i} (a int); insert into t partition (p={i % 2}) values ({i})" for i in range(6)]
@@ -91,6 +104,7 @@ class AnyDatabase(AnyCatalog):
         self.query(SHOP)
         self.environment |= {"SKEP_HOME": str(self.folder / "other"), "HIVE_CONF_DIR": str(self.skep_home / "conf")}
         self.assertEqual(self.query("select * from shop.total"), ["10.5"])
+        self.assertIn("made from another SKEP_HOME", self.failure("restore table shop.orders"))
 
 
 class AnyServer(AnyDatabase):
@@ -132,6 +146,13 @@ class AnyServer(AnyDatabase):
         self.use_new_database("?createDatabaseIfNotExist=true")
         self.assertIn("schematool -initSchema", self.run_program("schematool", "-info", status=1).stderr)
 
+    def test_the_doctor_makes_nothing(self):
+        self.use_new_database("?createDatabaseIfNotExist=true")
+        self.assertIn("fix: make one with `schematool", self.run_program("skep", "doctor", status=1).stdout)
+        self.run_program("skep", "doctor", "--hiveconf", "datanucleus.schema.autoCreateAll=true")
+        with self.assertRaises(subprocess.CalledProcessError):
+            self.sql("select 1")
+
     def test_hives_own_schema_is_left_alone(self):
         self.use_new_database("?createDatabaseIfNotExist=true")
         self.failure("show tables")
@@ -171,6 +192,10 @@ class MariaDbTest(AnyServer, CatalogTest):
 
 class PostgresTest(AnyServer, CatalogTest):
     peer, scheme, db_type, user, quote = "postgres", "postgresql", "postgres", "postgres", '"'
+
+    def test_the_doctor_reports_a_refused_login(self):
+        stranger = "javax.jdo.option.ConnectionUserName=stranger"
+        self.assertIn("stranger", self.run_program("skep", "doctor", "--hiveconf", stranger, status=1).stdout)
 
     def close_other_connections(self):
         self.sql("""select pg_terminate_backend(pid, 60000) from pg_stat_activity

@@ -72,6 +72,11 @@ class AlertsTest(FlowTest):
         self.run_flow(files, status=1)
         self.assertEqual(len(logins), 2)
 
+        self.assertRegex(self.run_program("skep", "doctor").stdout, "ok +mail")
+        self.assertEqual((len(logins), len(self.mails)), (3, 1))
+        self.start_mail_server(settings, tls_context=context, auth_callback=lambda *_: False)
+        self.assertRegex(self.run_program("skep", "doctor", status=1).stdout, "PROBLEM +mail +Login denied")
+
     def test_an_alert_that_fails_is_reported_and_changes_no_result(self):
         printed = self.run_flow({"a.job": job(success_emails="a@example.test", success_command="false")})
         self.assertIn("no alert by success.emails: set `skep.mail.url`", printed)

@@ -34,6 +34,14 @@ class HBaseTest(PageTest):
     def failure(self, sql, status=1):
         return self.run_program("hive", "-S", "-e", sql, status=status).stderr
 
+    def test_the_doctor(self):
+        self.query(create("seen", "k STRING, v STRING", ":key,f:v"))
+        self.assertIn("answers, and has 1 table", self.run_program("skep", "doctor").stdout)
+        self.query(create("twin", "k STRING, v STRING", ":key,f:v", "EXTERNAL", hbase_table_name="seen"))
+        self.query("DROP TABLE seen")
+        self.assertRegex(self.run_program("skep", "doctor", status=1).stdout, "PROBLEM +hbase .*seen")
+        self.assertIn("in HBase", self.failure("UNDROP TABLE seen", status=17))
+
     def test_the_example(self):
         example = EXAMPLES["subnets"]
         example.generate(self.folder / "data")

@@ -211,6 +211,20 @@ class HdfsTest(RemoteStorage, SandboxTest):
         self.fs("-D", "fs.trash.interval=60", "-rm", "-r", table)
         self.assertEqual(self.fs("-cat", f"/user/*/.Trash/Current{table}/*"), "2\n")
 
+    def test_undo_and_the_doctor(self):
+        (self.folder / "five").write_text("5\n")
+        for sql, after in WRITES.items():
+            if "v" in after:
+                continue
+            self.query(f"{SET_UP} {sql}; {'' if 't' in after else 'UNDROP TABLE t;'}")
+            self.query("RESTORE TABLE d.t TO VERSION 2; RESTORE TABLE d.u TO VERSION 1")
+            self.assertEqual(self.tables(), BEFORE, sql)
+        self.assertIn(f"{self.root} has the warehouse", self.run_program("skep", "doctor").stdout)
+        self.query("INSERT INTO d.u VALUES (77); TRUNCATE TABLE d.u; DROP TABLE d.u PURGE")
+        self.assertNotIn("77", self.fs("-cat", "/user/*/.skep-trash/*/user/hive/warehouse/d.db/u/*"))
+        self.run_program("skep", "vacuum", "--all")
+        self.assertEqual(self.fs("-ls", "/user/*/.skep-trash"), "")
+
     def test_kerberos_is_refused(self):
         self.configure(**self.settings, **{"hadoop.security.authentication": "kerberos"})
         self.assertIn(
@@ -237,6 +251,14 @@ class S3Test(RemoteStorage, PageTest):
         places = {"/opt/hadoop/etc/hadoop": self.environment["HADOOP_CONF_DIR"], "s3a://bucket": self.root}
         self.assertIn("/warehouse/old", self.run_page("docs/remote-storage.md", places))
         self.assertEqual(self.query("SELECT * FROM logs"), ["a line"])
+
+    def test_undo_and_the_doctor(self):
+        self.query("CREATE EXTERNAL TABLE t (n INT); INSERT INTO t VALUES (1); DROP TABLE t; UNDROP TABLE t")
+        self.assertIn("S3 has no trash", self.run_program("hive", "-e", "RESTORE TABLE t", status=1).stderr)
+        self.assertEqual(self.query("ALTER TABLE t ADD COLUMNS (m INT); RESTORE TABLE t; SELECT * FROM t"), ["1"])
+        self.assertRegex(self.run_program("skep", "doctor").stdout, f"ok +s3 +{self.root}")
+        for setting in ["fs.s3a.secret.key=wrong", "fs.defaultFS=s3a://no-such-bucket"]:
+            self.assertRegex(self.run_program("skep", "doctor", "--hiveconf", setting, status=1).stdout, "PROBLEM +s3")
 
     def test_credentials_come_from_the_environment_or_the_profile(self):
         self.assertNotIn("skep-secret", "".join(self.query("SET -v; SET fs.s3a.secret.key")))

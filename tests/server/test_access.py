@@ -129,6 +129,7 @@ class ReadOnlyTest(ServerTest):
         self.assertEqual(self.rows(self.cursor, query), [(2, "a", -1, 1)])
         for statement in "SHOW TABLES", "DESCRIBE FORMATTED t", "EXPLAIN SELECT * FROM t", "SHOW CREATE TABLE t":
             self.assertTrue(self.rows(self.cursor, statement))
+        self.assertEqual(self.rows(self.cursor, "SHOW HISTORY t")[0][3:], ("CREATE TABLE AS", 0, 1, 0, "yes"))
 
     def test_it_cannot_write_run_code_or_read_files(self):
         (self.folder / "private").write_text("1\n")
@@ -137,6 +138,8 @@ class ReadOnlyTest(ServerTest):
             "FROM t INSERT OVERWRITE LOCAL DIRECTORY 'out' SELECT id",
             "EXPLAIN ANALYZE INSERT INTO t VALUES (2)",
             "DROP TABLE t",
+            "RESTORE TABLE t",
+            "UNDROP TABLE t",
             f"CREATE TEMPORARY EXTERNAL TABLE f (s STRING) LOCATION 'file://{self.folder}'",
             "LOAD DATA LOCAL INPATH 'private' INTO TABLE t",
             "ANALYZE TABLE t COMPUTE STATISTICS",

@@ -34,7 +34,7 @@ uint64_t CheckDisk(const std::string& folder, Findings& findings) {
     findings.Fail(folder + " is on NFS, where the catalog is not safe", "set SKEP_HOME to a folder on a local disk");
   }
   const uint64_t free = disk.f_bavail * disk.f_frsize;
-  const std::string text = fmt::format("only {} are free on the disk of {}", SizeText(free), folder);
+  const std::string text = fmt::format("only {} is free on the disk of {}", SizeText(free), folder);
   const std::string fix = "`skep vacuum --all --dry-run` shows what emptying the trash would free";
   if (free < kLittleSpace) free < kLeastSpace ? findings.Fail(text, fix) : findings.Warn(text, fix);
   return free;

@@ -7,6 +7,7 @@
 #include "base/environment.h"
 #include "base/strings.h"
 #include "flow/run/mail.h"
+#include "fs/path.h"
 #include "hbase/table.h"
 #include "jvm/installation.h"
 #include "rpc/hive_client.h"
@@ -40,7 +41,7 @@ bool CheckJava(const Setup& setup, const Inventory& inventory, Findings& finding
     findings.Warn(fmt::format("JAVA_HOME is {}, which holds no Java", home), "correct JAVA_HOME, or unset it");
   }
   // In another process, since a Java that cannot start may end the one that it is in.
-  return findings.Try("check JAVA_HOME and JAVA_TOOL_OPTIONS, or " + install, [&] {
+  return findings.Try("check JAVA_HOME and JAVA_TOOL_OPTIONS; Skep needs Java 8 or later", [&] {
     const std::string version = RunTrial("SELECT reflect('java.lang.System', 'getProperty', 'java.version')", {});
     findings.Ok(fmt::format("{}, from {}", version, library));
   });
@@ -82,9 +83,16 @@ void CheckMail(const Setup& setup, Findings& findings) {
 
 void CheckSpark(const Setup& setup, Findings& findings) {
   const std::string_view text = Trim(GetText(setup.settings, "skep.spark.url"));
+  const std::string_view engine =
+      GetText(setup.settings, "skep.engine", GetText(setup.settings, "hive.execution.engine"));
+  if (text.empty() && EqualsIgnoreCase(engine, "spark")) {
+    findings.Warn("the settings ask for Spark, but name no server, so queries run on this machine",
+                  "set skep.spark.url to the address of a Spark Thrift Server, if you want them to run there");
+  }
   if (text.empty()) return;
   findings.Try("start the Spark Thrift Server, with sbin/start-thriftserver.sh, or correct skep.spark.url", [&] {
-    const rpc::HiveUrl url = rpc::HiveUrl::Parse(text);
+    rpc::HiveUrl url = rpc::HiveUrl::Parse(text);
+    url.options.emplace("user", fs::UserName());
     const std::string server = rpc::HiveClient(url).DescribeServer();
     if (server.find("Spark") != std::string::npos) return findings.Ok(fmt::format("{} is {}", url.ToString(), server));
     findings.Fail(fmt::format("{} is {}, not Spark", url.ToString(), server),

@@ -5,8 +5,8 @@
 #include <array>
 
 #include "admin/doctor/checks.h"
-#include "base/error.h"
 #include "base/environment.h"
+#include "base/error.h"
 #include "base/strings.h"
 #include "base/subprocess.h"
 #include "catalog/choice.h"
@@ -29,10 +29,11 @@ constexpr const char* kTrial =
 
 /// Only to tell a slip of the pen from a key of the user's own.
 constexpr std::string_view kSkepKeys =
-    "acid.uncommitted.writes cli.print.table console.allowed.hosts console.host console.port fs.aliases "
+    "acid.uncommitted.writes cli.print.table console.allowed.hosts console.host console.port engine fs.aliases "
     "fs.retry.seconds ip.database ip.language mail.ca.file mail.password mail.sender mail.url mail.user memory.limit "
     "metastore.allowed.addresses metastore.idle.timeout on.bad.value results.for.shell script.split.bytes "
-    "server.drain.timeout spark.url text.check.separators threads trash.max.size udf.deterministic";
+    "server.drain.timeout spark.check.values spark.min.input.bytes spark.url text.check.separators threads "
+    "trash.max.size udf.deterministic";
 
 class Heard final : public session::Listener {
  public:

@@ -6,8 +6,8 @@
 #include <set>
 
 #include "admin/doctor/checks.h"
-#include "base/error.h"
 #include "base/counted.h"
+#include "base/error.h"
 #include "commit/trash.h"
 #include "fs/listing.h"
 #include "fs/path.h"
@@ -55,6 +55,7 @@ class StorageCheck {
     const std::string warehouse = fs::WarehouseFolder(setup_.settings);
     const bool has_warehouse = commit::TrashRootOf(warehouse) == root_;
     if (has_warehouse && !findings_.Try(Fix(), [&] { CheckWarehouse(warehouse); })) return;
+    if (!has_warehouse && !root_.empty() && !findings_.Try(Fix(), [&] { CheckDefault(); })) return;
     size_t count = 0;
     for (const catalog::Table& table : inventory.tables) {
       if (!session::HasHistory(table) || commit::TrashRootOf(table.storage.location) != root_) continue;
@@ -95,6 +96,11 @@ class StorageCheck {
     } else if (const std::string native = files_->NativePath(nearest.path); access(native.c_str(), W_OK) != 0) {
       throw UserError(ErrorCode::kStatementFailed, "no table can be made, as {} is not writable", native);
     }
+  }
+
+  /// Of any other, the user may be allowed to see only the tables' folders.
+  void CheckDefault() {
+    if (const std::string top = fs::ResolvePath("/", setup_.settings); fs::RootOf(top) == root_) files_->List(top);
   }
 
   void CheckTable(const catalog::Table& table) {
