@@ -18,15 +18,14 @@ def obey_permissions():
 
 
 class FailingDiskTest(WritesTest):
-    def check(self, statement, process, events=()):
+    def check(self, statement, process):
         """The statement has told the truth about what happened, once the cause is gone."""
         outcome, _ = self.recover(statement)
         if process.returncode == 0 or "is committed" in process.stderr:
             self.assertEqual(outcome, "after", process.stderr)
         elif "whole or not at all" not in process.stderr:
             self.assertEqual(outcome, "before", process.stderr)
-        if process.returncode != 0:
-            self.assertIn(str(self.root), process.stderr.replace("/user/", f"{self.root}/"))
+        self.assertNotIn("internal error", process.stderr)
 
     def fail_each_step(self, error, length):
         chance = chance_for(error)
@@ -36,7 +35,7 @@ class FailingDiskTest(WritesTest):
                 if chance.random() < scale(quick=0.015, full=1):
                     with self.subTest(name, step=step, event=event[:2]):
                         self.lay_out(self.start)
-                        self.check(statement, *self.run_tapped(statement.sql, f"{step} {step + length} {error}"))
+                        self.check(statement, self.run_tapped(statement.sql, f"{step} {step + length} {error}")[0])
 
     def test_the_disk_fills_up_at_each_step(self):
         self.fail_each_step(errno.ENOSPC, 1_000_000)

@@ -52,7 +52,7 @@ void SqlClient::Commit() {
   try {
     transaction_->Commit();
   } catch (const DatabaseError& error) {
-    if (connection_->dialect() == kSqlite) throw;
+    // A server may have lost only its answer, and SQLite may have written its log and then failed to sync it.
     throw error.WithHint("the change has happened either whole or not at all; look before you repeat it");
   }
 }
