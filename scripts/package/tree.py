@@ -28,6 +28,8 @@ def copy_private_files(private: Path) -> None:
     built = BUILD / "lib/skep"
     shutil.copytree(built / "zoneinfo", private / "zoneinfo", ignore=shutil.ignore_patterns("build"))
     shutil.copytree(built / "terminfo", private / "terminfo")
+    for terminal in files_in(private / "terminfo"):
+        terminal.write_bytes(libraries.without_prefix(terminal.read_bytes(), TOOLCHAIN))
     shutil.copytree(built / "java", private / "java", ignore=shutil.ignore_patterns("jdk", "pom.xml", ".*"))
     shutil.copy(built / "demo.hql", private)
     (private / "compat").mkdir()
