@@ -8,15 +8,13 @@ import tarfile
 from tests.sandbox import PROJECT, SandboxTest
 
 
-class Format1Test(SandboxTest):
-    """The home that tests/data/homes/format1.hql made."""
-
-    def setUp(self):
-        super().setUp()
-        with tarfile.open(PROJECT / "tests/data/homes/format1.tar.gz") as archive:
+class HomeTest(SandboxTest):
+    def unpack(self, name):
+        with tarfile.open(PROJECT / f"tests/data/homes/{name}.tar.gz") as archive:
             archive.extractall(self.skep_home, filter="data")
 
     def check_everything(self):
+        """What tests/data/homes/format1.hql made."""
         self.assertEqual(self.query("show databases; show tables in shop"), ["default", "shop", "orders", "totals"])
         self.assertEqual(
             self.query("select * from shop.orders"),
@@ -34,6 +32,12 @@ class Format1Test(SandboxTest):
             ),
             ["rice\t5", "tea\t6"],
         )
+
+
+class Format1Test(HomeTest):
+    def setUp(self):
+        super().setUp()
+        self.unpack("format1")
 
     def test_everything_is_there(self):
         (trashed,) = self.skep_home.glob("trash/*/user/hive/warehouse/gone/*")
@@ -68,3 +72,25 @@ class Format1Test(SandboxTest):
         self.run_program(*warning.split("`")[1].split())
         self.assertEqual(self.run_program("hive", "-S", "-e", "show tables").stderr, "")
         self.check_everything()
+
+
+class Format2Test(HomeTest):
+    def setUp(self):
+        super().setUp()
+        self.unpack("format2")
+
+    def query(self, sql):
+        return super().query(f"SET fs.trash.interval={100 * 365 * 24 * 60}; {sql}")
+
+    def test_everything_is_there(self):
+        self.assertEqual(self.query("select * from shop.rates"), ["2\t1", "3\t2"])
+        self.assertIn("shop.orders.id", self.run_program("skep", "lineage", "shop.rates.n").stdout)
+        self.query("drop table shop.rates")
+        self.check_everything()
+
+    def test_its_history_can_be_restored(self):
+        history = [line.split("\t") for line in self.query("show history shop.rates")]
+        self.assertEqual([row[0] for row in history], list("43210"))
+        self.assertIn("INSERT OVERWRITE", history[2])
+        self.assertEqual(self.query("undrop table gone; select * from gone"), ["in the trash"])
+        self.assertEqual(self.query("restore table shop.rates to version 1; select * from shop.rates"), ["1\t1"])
