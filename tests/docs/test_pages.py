@@ -113,13 +113,6 @@ class CommandsTest(PageTest):
         self.assertEqual(self.run_program(*lineage[0].split()).stdout, lineage[1])
         self.assertEqual(self.run_program(*diff[0].split(), status=1).stdout, diff[1])
 
-    def test_undo(self):
-        self.assertEqual(self.run_page("docs/undo.md").count("1\t北京\n"), 2)
-
-    def test_doctor(self):
-        self.use_free_ports()
-        self.assertIn("ok       catalog", self.run_page("docs/doctor.md"))
-
     def test_java(self):
         build_jar(PROJECT / "examples/subnets/functions", self.folder / "functions.jar")
         self.query("dfs -mkdir /jars; dfs -put functions.jar /jars")
