@@ -34,8 +34,8 @@ std::string WhyTooSmall(const plan::PlanPtr& plan, const Properties& settings) {
   return fmt::format("it reads {} bytes, and {} is {}", bytes, kThresholdSetting, threshold);
 }
 
-/// `plan` with the part that is Spark's replaced. That is all of it but the numbering and sorting of buckets, as Spark
-/// lacks Hive's hash.
+/// `plan` with the part that is Spark's replaced. That is all of it but the numbering and sorting of buckets, which
+/// the native writer fills in any case.
 plan::PlanPtr ReplaceSparksPart(const plan::PlanPtr& plan, bool is_bucketed,
                                 const std::function<plan::PlanPtr(const plan::PlanPtr&)>& replace) {
   if (!is_bucketed) return replace(plan);
@@ -47,7 +47,9 @@ plan::PlanPtr ReplaceSparksPart(const plan::PlanPtr& plan, bool is_bucketed,
 
 void RequireWorkForSpark(const plan::PlanPtr& plan, const Properties& settings) {
   if (GetText(settings, spark::kUrlSetting).empty()) throw spark::Declined("{} names no Spark", spark::kUrlSetting);
-  if (plan::InputBytes(plan) == 0) throw spark::Declined("the statement reads no rows from files");
+  bool reads_table = false;
+  plan::ForEachNode(plan, [&](const plan::Plan& node) { reads_table |= node.As<plan::Scan>() != nullptr; });
+  if (!reads_table) throw spark::Declined("the statement reads no table");
 }
 
 bool IsSorted(const plan::Plan& plan) {

@@ -199,12 +199,16 @@ plan::PlanPtr SparkJob::Run(bool as_sorted) {
   plan::Scan scan{.database = "spark", .table = "result"};
   std::vector<plan::Assignment> outputs;
   for (const plan::Column& column : plan_->columns) {
-    const bool is_written = column.type != TypeKind::kVoid;
-    if (is_written) {
-      scan.columns.push_back({.column = column, .index = layout.columns.size()});
-      layout.columns.push_back({names_[outputs.size()], column.type});
+    if (column.type == TypeKind::kVoid) {
+      outputs.push_back({column, plan::MakeConstant(column.type, {})});
+      continue;
     }
-    outputs.push_back({column, is_written ? Ref(column) : plan::MakeConstant(column.type, {})});
+    const plan::Column written = execution_.analysis().columns.New(column.name, spark::ExchangedType(column.type));
+    scan.columns.push_back({.column = written, .index = layout.columns.size()});
+    layout.columns.push_back({names_[outputs.size()], written.type});
+    outputs.push_back({column, written.type == column.type
+                                   ? Ref(written)
+                                   : MakeExpr(column.type, plan::Operator::kReinterpret, {Ref(written)})});
   }
   part.layout = std::make_shared<const FileLayout>(std::move(layout));
   scan.parts = std::make_shared<const std::vector<plan::ScanPart>>(1, std::move(part));

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "spark/declined.h"
+#include "spark/java_calls.h"
 #include "spark/literals.h"
 
 namespace skep::spark {

@@ -9,6 +9,7 @@
 #include "functions/json/json_paths.h"
 #include "spark/casts.h"
 #include "spark/declined.h"
+#include "spark/java_calls.h"
 #include "spark/literals.h"
 
 namespace skep::spark {
@@ -63,20 +64,6 @@ constexpr auto kPatterns = std::to_array<Entry>({
     {"unhex", R"(IF(#0 RLIKE '^[0-9a-fA-F]*\\z', unhex(#0), NULL))"},
     {"wrap", "CAST(#0 AS #T)"},
 });
-
-/// Spark hands Java a STRING for these, or times of Hive 2's classes.
-void RequirePlainTypes(const PrintedCall& call) {
-  for (const TypeKind kind : {kChar, kDate, kTimestamp, kIntervalYearMonth, kIntervalDayTime}) {
-    const auto holds = [&](const plan::ExprPtr& arg) { return Holds(arg->type, kind); };
-    if (Holds(call.expr.type, kind) || std::ranges::any_of(call.expr.args, holds)) {
-      throw Declined("Spark would change a CHAR, date or time on its way to `{}`", call.name);
-    }
-  }
-}
-
-std::string CallHive(Composer& composer, std::string_view function, const std::vector<std::string>& args) {
-  return fmt::format("{}({})", composer.FunctionOf(HiveClassOf(function)), fmt::join(args, ", "));
-}
 
 /// A struct of what `function` gives for the first argument and each of the others.
 std::string EachOf(const PrintedCall& call, std::string_view function, const Type& type,
@@ -177,6 +164,7 @@ std::optional<std::string> TranslateByRule(const PrintedCall& call) {
     return call.Fill(call.composer.FunctionOf(HiveClassOf("substr")) + "(#0, #1, char_length(#0) - #2)");
   }
   if (name == "concat" || name == "||") return Concat(call);
+  if (name == "hash" || name == "murmur_hash") return TranslateHash(call);
   if (name == "named_struct") return NamedStruct(call);
   if (name == "pmod") return Pmod(call);
   if (name == "avg") return DecimalMean(call);
@@ -211,11 +199,6 @@ std::string_view Lookup(std::span<const Entry> table, std::string_view name) {
   return entry == table.end() ? "" : entry->second;
 }
 
-std::string CallJava(const PrintedCall& call) {
-  RequirePlainTypes(call);
-  return call.Fill(call.composer.FunctionOf(std::string(call.name)) + "(#*)");
-}
-
 std::string Translate(const PrintedCall& call) {
   TypeText(call.expr.type);  // Declines a type that Spark lacks.
   if (IsJavaClass(call.name)) return call.composer.Fill("CAST(#0 AS #T)", {CallJava(call)}, call.expr.type);
@@ -224,8 +207,7 @@ std::string Translate(const PrintedCall& call) {
   if (IsAmong(call.name, kSameInSpark)) return call.Fill(std::string(call.name) + "(#*)");
   if (const std::string_view pattern = Lookup(kPatterns, call.name); !pattern.empty()) return call.Fill(pattern);
   if (HiveClassOf(call.name).empty()) throw Declined("Spark lacks Hive's `{}`", call.name);
-  RequirePlainTypes(call);
-  return CallHive(call.composer, call.name, call.args);
+  return CallHive(call.composer, call.name, ArgumentsForJava(call));
 }
 
 }  // namespace skep::spark

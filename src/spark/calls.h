@@ -29,15 +29,8 @@ std::string Translate(const PrintedCall& call);
 /// Those of Translate's calls that have to do with dates and times; empty for any other.
 std::optional<std::string> TranslateTime(const PrintedCall& call);
 
-/// The class of Hive 2.3, which every Spark has, if it does what the built-in does; empty if there is none.
-std::string HiveClassOf(std::string_view function);
-
-/// Users' Java functions go by the names of their classes.
-inline bool IsJavaClass(std::string_view name) {
-  return name.find_first_of(".ABCDEFGHIJKLMNOPQRSTUVWXYZ") != name.npos;
-}
-/// The call of a user's class, be it a function, an aggregate or a table function.
-std::string CallJava(const PrintedCall& call);
+/// `hash` and `murmur_hash`.
+std::string TranslateHash(const PrintedCall& call);
 
 /// `names` have spaces between them.
 bool IsAmong(std::string_view name, std::string_view names);

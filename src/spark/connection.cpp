@@ -61,7 +61,7 @@ std::string RootCause(std::string_view message) {
   constexpr std::string_view kCause = "Caused by: ";
   if (const size_t last = message.rfind(kCause); last != std::string_view::npos)
     message.remove_prefix(last + kCause.size());
-  return std::string(Trim(message.substr(0, std::min(message.find('\n'), kLongest))));
+  return std::string(Trim(message.substr(0, std::min(message.find('\n', message.find(": ") + 3), kLongest))));
 }
 
 [[noreturn]] void Rethrow(const rpc::RemoteError& error, bool calls_users_java) {

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "spark/calls.h"
+#include "spark/java_calls.h"
 
 namespace skep::spark {
 namespace {

@@ -54,11 +54,11 @@ void CheckLayout(const FileLayout& layout, const plan::Scan& scan, const Table& 
     throw Declined("Spark ignores skep.on.bad.value");
   }
   const auto is_as_in_table = [&](const ScanColumn& read) {
-    return read.source != ScanColumn::Source::kData ||
-           (read.index < layout.columns.size() && layout.columns[read.index] == table.layout.columns[read.index]);
+    return read.source != ScanColumn::Source::kData || read.index >= layout.columns.size() ||
+           layout.columns[read.index] == table.layout.columns[read.index];
   };
   if (layout.serde != table.layout.serde || !std::ranges::all_of(scan.columns, is_as_in_table)) {
-    throw Declined("a partition has another format or other columns than its table");
+    throw Declined("a partition has another format than its table, or a column of another type or name");
   }
 }
 

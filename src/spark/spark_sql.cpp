@@ -9,6 +9,7 @@
 #include "spark/aggregates.h"
 #include "spark/casts.h"
 #include "spark/declined.h"
+#include "spark/java_calls.h"
 #include "spark/literals.h"
 
 namespace skep::spark {
@@ -33,6 +34,10 @@ std::string WrittenType(const Type& type) {
   return fmt::format("struct<{}>", fmt::join(fields, ","));
 }
 
+std::string Nanoseconds(const std::string& micros) {
+  return fmt::format("CAST(CAST({} AS decimal(19,0)) * 1000 AS decimal(38,0))", micros);
+}
+
 class SparkPrinter final : public engine::SqlPrinter {
  public:
   explicit SparkPrinter(const Surroundings& surroundings)
@@ -45,8 +50,9 @@ class SparkPrinter final : public engine::SqlPrinter {
     for (size_t i = 0; i < names.size(); ++i) {
       const Column& column = plan.columns[i];
       if (column.type == kVoid) continue;
-      AddItem(list,
-              fmt::format("CAST({} AS {}) AS {}", Name(column.id), WrittenType(column.type), Identifier(names[i])));
+      const std::string value = column.type == kIntervalDayTime ? Nanoseconds(Name(column.id)) : Name(column.id);
+      AddItem(list, fmt::format("CAST({} AS {}) AS {}", value, WrittenType(ExchangedType(column.type)),
+                                Identifier(names[i])));
     }
     query_.sql = Close({.list = list, .from = '(' + Query(plan) + ')'}, {});
     query_.functions = composer_.functions();
@@ -159,7 +165,7 @@ class SparkPrinter final : public engine::SqlPrinter {
     const Type& type = expr->type;
     std::string pattern = type.IsFloating() ? "CAST(#0 AS double)" : "CAST(#0 AS decimal(38,0))";
     if (type.kind() == kDate) pattern = "CAST(unix_date(#0) AS decimal(38,0))";
-    if (type.kind() == kTimestamp) pattern = "CAST(CAST(unix_micros(#0) AS decimal(19,0)) * 1000 AS decimal(38,0))";
+    if (type.kind() == kTimestamp) pattern = Nanoseconds("unix_micros(#0)");
     if (type.kind() == kDecimal) pattern = "CAST(replace(try_cast(#0 AS string), '.') AS decimal(38,0))";
     return composer_.Fill(pattern, {Print(expr)});
   }
@@ -201,6 +207,11 @@ class SparkPrinter final : public engine::SqlPrinter {
 };
 
 }  // namespace
+
+Type ExchangedType(const Type& type) {
+  if (type == kIntervalDayTime) return Type::Decimal(Type::kMaxPrecision, 0);
+  return type == kIntervalYearMonth ? kInt : type;
+}
 
 Query SparkSql(const Plan& plan, const std::vector<std::string>& names, const Surroundings& surroundings) {
   return SparkPrinter(surroundings).Finish(plan, names);

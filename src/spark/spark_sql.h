@@ -26,6 +26,9 @@ struct Query {
   bool calls_users_java = false;
 };
 
+/// The type in which Spark writes a column. That of an interval is a number with the same stored value.
+Type ExchangedType(const Type& type);
+
 /// Prints a prepared plan. Its result has the plan's columns under `names`, in types that Parquet keeps exactly, but
 /// none of the type VOID. Throws Declined.
 Query SparkSql(const plan::Plan& plan, const std::vector<std::string>& names, const Surroundings& surroundings);

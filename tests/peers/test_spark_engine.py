@@ -58,7 +58,7 @@ class Answers(SparkTest):
             self.query(f"""SET hive.exec.dynamic.partition.mode=nonstrict; DROP TABLE IF EXISTS p;
                 CREATE TABLE p (id INT) PARTITIONED BY (t STRING, o BOOLEAN, y TINYINT) STORED AS {stored};
                 INSERT INTO p PARTITION (t, o, y) SELECT id, concat(t, '/%='), o, y FROM e WHERE id < 30;
-                ALTER TABLE p ADD PARTITION (t = 'empty', o = true, y = 1)""")
+                ALTER TABLE p ADD PARTITION (t = 'empty', o = true, y = 1); ALTER TABLE p ADD COLUMNS (later INT)""")
             conditions = ["true", "y IS NULL", "t LIKE 'a%' OR y = 3", "t = '__HIVE_DEFAULT_PARTITION__'", "o"]
             self.check_on_spark([f"SELECT * FROM p WHERE {condition}" for condition in conditions])
 
@@ -74,6 +74,7 @@ class Answers(SparkTest):
         self.check_declined("SELECT * FROM altered", "older type")
         self.check_declined("SELECT * FROM nested", "the same files")
         self.check_declined("SELECT w * w FROM e", "more than 38 digits")
+        self.check_declined("SELECT hash(w) FROM e", "on its way to Java")
         self.check_declined("SELECT map(t, 1) FROM e", "NULL_MAP_KEY")
         self.check_declined("SELECT * FROM e", "temporary", "CREATE TEMPORARY TABLE e AS SELECT 1;")
 

@@ -57,6 +57,8 @@ NUMBERS = ["y", "i", "b", "f", "d", "m", "w"]
 
 # Each group is one query, which Spark must run.
 EXPRESSIONS = [
+    [f"hash(1, {column.split()[0]})" for column in COLUMNS if column[0] != "w"],
+    ["murmur_hash(s)", "murmur_hash(i, c)", "murmur_hash(b)", "murmur_hash(CAST(i AS SMALLINT), v)", "ts - day"],
     [column.split()[0] for column in COLUMNS],
     each(["{0} + {0}", "{0} - n", "{0} / n", "{0} % n", "pmod({0}, n)", "-{0}"], NUMBERS),
     each(
