@@ -50,8 +50,8 @@ class Tap {
   int64_t Change(std::string_view kind, const std::string& path, const auto& call, const auto& details) {
     if (!Watches(path)) return call();
     const std::scoped_lock lock(mutex_);
-    const bool frees_space = kind == "remove" || kind == "truncate";
-    if (changes_ >= first_failure_ && changes_ <= last_failure_ && !(error_ == ENOSPC && frees_space)) {
+    const bool is_exempt = error_ == ENOSPC && (kind == "remove" || kind == "truncate");
+    if (changes_ >= first_failure_ && changes_ <= last_failure_ && !is_exempt) {
       Log("fail", path, std::string(kind));
       errno = error_;
       return -1;

@@ -1,4 +1,4 @@
-"""`./dev test` runs a quick, seeded part of these tests, and `./dev faults` all of them, from the seed that it prints."""
+"""`./dev test` runs a quick sample of these tests, and `./dev faults` all of them, from a seed that it prints."""
 
 import os
 import random

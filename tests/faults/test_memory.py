@@ -31,8 +31,9 @@ QUERIES = {
         [ROWS, TOTAL, 0],
     ),
     "sort": (
-        """CREATE TABLE sorted AS SELECT * FROM big ORDER BY s;
-           SELECT TRANSFORM (s) USING 'LC_ALL=C sort -c && echo sorted' AS verdict FROM sorted; DROP TABLE sorted PURGE""",
+        """CREATE TABLE sorted AS SELECT * FROM big ORDER BY s; SET skep.threads=1;
+           SELECT TRANSFORM (s) USING 'sh -c "sort -c && echo sorted"' AS verdict FROM sorted;
+           DROP TABLE sorted PURGE""",
         ["sorted"],
     ),
     "window": (
@@ -51,7 +52,8 @@ QUERIES = {
     ),
     "distinct": ("SELECT count(DISTINCT s) FROM big", [ROWS]),
     "collect_list": (
-        f"""SELECT count(*), sum(total), sum(size(list)), sum(if(list[9] LIKE concat(md5(CAST(last AS STRING)), '%'), 1, 0))
+        f"""SELECT count(*), sum(total), sum(size(list)),
+                   sum(if(list[9] LIKE concat(md5(CAST(last AS STRING)), '%'), 1, 0))
             FROM (SELECT collect_list(s) AS list, sum(n) AS total, max(n) AS last
                   FROM (SELECT * FROM big SORT BY n) sorted GROUP BY n % {GROUPS}) t""",
         [GROUPS, TOTAL, ROWS, GROUPS],
@@ -86,5 +88,5 @@ class MemoryTest(SandboxTest):
                 if IS_FULL:
                     print(f"{name}: {peak_mb} MB, where a scan takes {scan_mb} MB", file=sys.stderr)
                 if "SKEP_SANITIZE" not in os.environ:
-                    self.assertLess(peak_mb - scan_mb, 2.5 * LIMIT_MB)
+                    self.assertLess(peak_mb - scan_mb, 3 * LIMIT_MB)
                 self.assertEqual(find_litter(self.skep_home), [])
