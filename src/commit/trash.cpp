@@ -14,16 +14,17 @@ namespace skep::commit {
 namespace {
 
 constexpr const char* kTrashLock = "the trash";
-constexpr const char* kTallyKind = "trash 1";  // The number is the format.
+constexpr const char* kTallyKind = "trash 2";  // The number is the format.
 constexpr int64_t kMsPerMinute = 60'000;
 
 /// Spares each commit a walk through the trash and through the history of all tables.
 struct Tally {
   uint64_t bytes = 0;      ///< Under SKEP_HOME. Too high by what has left since the last walk.
   int64_t expired_ms = 0;  ///< When old history was last forgotten.
+  int64_t listed_ms = 0;   ///< When the trash was last listed and found to have many entries.
 };
 
-void Fields(auto& record, Tally& tally) { record(tally.bytes, tally.expired_ms); }
+void Fields(auto& record, Tally& tally) { record(tally.bytes, tally.expired_ms, tally.listed_ms); }
 
 Tally ReadTally(const Warehouse& warehouse) {
   const std::optional<std::string> body = warehouse.catalog.FindNote(kTallyKind, warehouse.home);
@@ -97,6 +98,14 @@ void DeleteDue(const Warehouse& warehouse, const std::vector<TrashEntry>& entrie
   for (const TrashEntry& entry : entries) {
     if (entry.is_due) warehouse.files.Remove(entry.path);
   }
+}
+
+void NoteListing(const Warehouse& warehouse) {
+  warehouse.catalog.Transact(catalog::Durability::kDeferred, [&] {
+    Tally tally = ReadTally(warehouse);
+    tally.listed_ms = NowMs();
+    PutTally(warehouse, tally);
+  });
 }
 
 void ExpireHistory(const Warehouse& warehouse, int64_t time_ms, std::optional<uint64_t> measured_bytes) {
@@ -190,16 +199,20 @@ void EmptyTrash(const Warehouse& warehouse, const std::vector<TrashEntry>& entri
 }
 
 void EmptyOldTrash(const Warehouse& warehouse, const std::string& intent_id, const std::vector<Step>& steps) {
+  constexpr size_t kManyEntries = 100;
   constexpr int64_t kMsBetweenExpiries = 60 * kMsPerMinute;
   std::set<std::string> clusters;
   for (const Step& step : steps) {
-    if (step.kind == Step::Kind::kDiscard) clusters.insert(TrashRootOf(step.from));
+    if (step.kind == Step::Kind::kDiscard && fs::IsRemote(step.from)) clusters.insert(TrashRootOf(step.from));
   }
   const int64_t expiry = ExpiryTime(warehouse);
   const Tally tally = ReadTally(warehouse);
   const bool may_be_full = tally.bytes > 0 && tally.bytes > SizeLimit(warehouse);
   const bool expires_history = may_be_full || NowMs() - tally.expired_ms > kMsBetweenExpiries;
+  // Once a minute will do, or a long script would spend most of its time listing what it has discarded.
+  if (!expires_history && clusters.empty() && std::abs(NowMs() - tally.listed_ms) < kMsPerMinute) return;
   std::vector<TrashEntry> entries = (may_be_full ? SurveyTrash : ListTrash)(warehouse, clusters, expiry);
+  if (entries.size() > kManyEntries) NoteListing(warehouse);
   // However large it is, the last statement can be undone.
   for (TrashEntry& entry : entries) entry.is_due &= fs::BaseName(entry.path) != intent_id;
   if (!expires_history && std::ranges::none_of(entries, &TrashEntry::is_due)) return;

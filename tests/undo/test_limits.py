@@ -52,7 +52,8 @@ class HistoryTest(UndoTest):
         self.environment |= {"HADOOP_USER_NAME": "ann", "TZ": "Asia/Shanghai"}
         now, *rows = self.query(
             """CREATE TABLE t (n INT) PARTITIONED BY (p INT); INSERT INTO t PARTITION (p=1) VALUES (1);
-               SET hive.exec.dynamic.partition.mode=nonstrict; SELECT date_format(current_timestamp, 'yyyy-MM-dd HH:mm:ss');
+               SET hive.exec.dynamic.partition.mode=nonstrict;
+               SELECT date_format(current_timestamp, 'yyyy-MM-dd HH:mm:ss');
                INSERT OVERWRITE TABLE t PARTITION (p) VALUES (1, 1), (2, 2); DROP TABLE t; SHOW HISTORY t"""
         )
         rows = [row.split("\t") for row in rows]
@@ -149,7 +150,7 @@ class OtherProgramsTest(UndoTest):
         self.assertEqual([path.name for path in self.table.iterdir()], ["000000_0"])
 
     def test_a_table_inside_the_folder_is_left_alone(self):
-        self.query(THREE_VERSIONS + f"CREATE TABLE inner_t LOCATION '/user/hive/warehouse/t/in' AS SELECT 'i' AS s")
+        self.query(THREE_VERSIONS + "CREATE TABLE inner_t LOCATION '/user/hive/warehouse/t/in' AS SELECT 'i' AS s")
         self.assertEqual(self.rows("RESTORE TABLE t TO VERSION 0"), ["a", "i"])
 
     def test_a_home_that_came_back_from_a_backup(self):
@@ -179,6 +180,11 @@ class RetentionTest(UndoTest):
         gone = "no: version 1 cannot be undone, as its old files are no longer in the trash"
         self.assertEqual([restorable for *_, restorable in self.history()], ["yes", "yes", "yes", gone])
         self.assertEqual(self.rows("RESTORE TABLE t TO VERSION 1"), ["b"])
+
+    def test_a_trash_of_many_entries_is_still_bounded(self):
+        overwrites = "INSERT OVERWRITE TABLE t VALUES ('x');" * 120
+        self.query(f"CREATE TABLE t (s STRING); SET skep.trash.max.size=220; {overwrites}")
+        self.assertIn(len(self.trashed()), range(99, 111))
 
     def test_size(self):
         def overwrite(letter, size):
