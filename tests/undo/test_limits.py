@@ -34,7 +34,8 @@ class UndoTest(PageTest):
         return said
 
     def files(self):
-        return {path: path.read_bytes() for path in self.skep_home.glob("[st][tr][oa]*/**/*") if path.is_file()}
+        paths = [*self.skep_home.glob("store/**/*"), *self.skep_home.glob("trash/**/*")]
+        return {path: path.read_bytes() for path in paths if path.is_file()}
 
     def trashed(self):
         return sorted(path.read_text().strip() for path in self.skep_home.glob("trash/**/*") if path.is_file())
@@ -231,7 +232,7 @@ class VacuumTest(UndoTest):
         self.assertFalse(self.skep_home.exists())
         self.query(THREE_VERSIONS + "TRUNCATE TABLE t; CREATE TABLE gone (n INT); DROP TABLE gone")
         self.assertIn("Freed 0 B\nThe trash keeps 6 B", self.vacuum())
-        (oldest,) = (path.parents[4] for path in self.skep_home.glob("trash/**/*0") if path.read_text() == "a\n")
+        (oldest,) = (path.parents[4] for path, content in self.files().items() if content == b"a\n")
         os.utime(oldest, (time.time() - 3 * 3600,) * 2)
         self.assertRegex(self.vacuum("--older-than", "2h", "--dry-run"), rf"(?s)2 B +file:{oldest}\n.*Would free 2 B")
         self.assertEqual(self.trashed(), ["a", "b", "c"])
