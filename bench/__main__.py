@@ -15,6 +15,7 @@ NAMED: dict[str, str] = {
     "flow": "What the flow runner adds to each job",
     "formats": "A write and a scan of each file format, beside DuckDB or Spark",
     "functions": "Each family of functions on 10 million rows, beside DuckDB",
+    "shapes": "Unique strings, wide tables, long scripts and queries, ten times the input, and two threads",
     "tpcds": "The TPC-DS queries from ORC, beside DuckDB from Parquet, or Spark",
     "check": "skep check on 100,000 lines",
     "scripts": "TRANSFORM beside a shell pipe, and the functions for web logs",

@@ -38,14 +38,14 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     return arguments
 
 
-def input_folder(workload: str, arguments: argparse.Namespace) -> Path:
+def input_folder(workload: str, source: Source) -> Path:
     """Generates the files on first use."""
-    variant = f"scale-{arguments.scale:g}-seed-{arguments.seed}{'-messy' if arguments.messy else ''}"
+    variant = f"scale-{source.scale:g}-seed-{source.seed}{'-messy' if source.messy else ''}"
     folder = cache_folder() / "data" / variant / workload
     complete = folder / ".complete"
     if not complete.exists():
         print(f"bench: generating {folder}", file=sys.stderr)
-        generate(workload, Source(arguments.seed, arguments.scale, arguments.messy), folder)
+        generate(workload, source, folder)
         complete.touch()
     return folder
 
@@ -54,7 +54,10 @@ def run(arguments: argparse.Namespace) -> float:
     """Prints the figures and returns the lowest speed-up."""
     engines = {name: race.peer(name) for name in arguments.peers}
     engines["skep"] = race.skep
-    inputs = {workload: input_folder(workload, arguments) for workload in arguments.workloads or WORKLOADS}
+    inputs = {
+        workload: input_folder(workload, Source(arguments.seed, arguments.scale, arguments.messy))
+        for workload in arguments.workloads or WORKLOADS
+    }
 
     speed_ups = []
     race.print_row("workload", [*engines, "speed-up", "skep's peak"])

@@ -19,8 +19,11 @@ DECLARE = {
 
 def translate(query: str, engine: str) -> list[str]:
     if engine != "skep":
-        # To Hive, a date kept as a string plus a bare number is NULL.
-        query = re.sub(r"d_date \+ \d+\b(?! +days)", "d_date + cast(null as int)", query)
+        # Hive adds a bare number to a date that is kept as a string by reading the string as a number, which gives NULL.
+        number = "try_cast(cast({} as string) as double)".format
+        query = re.sub(
+            r"(\w+\.d_date) > (\w+\.d_date) \+", lambda dates: f"{number(dates[1])} > {number(dates[2])} +", query
+        )
         query = re.sub(r"([+-]) *(\d+) +days", r"\1 \2", query)
     if engine == "duckdb":
         query = re.sub(r"(?i)\b(at|returns)\b", r'"\1"', query.replace("`", '"'))  # Words that only DuckDB reserves.
