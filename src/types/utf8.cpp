@@ -36,10 +36,11 @@ size_t CharacterOffset(std::string_view text, size_t index) {
 size_t CountUtf16Units(std::string_view text) { return CountLeadBytes(text, true); }
 
 size_t Utf16Offset(std::string_view text, size_t index) {
-  // Whole words of ASCII are passed over first.
+  // Whole words of ASCII are passed over first. The last may overlap the one before.
   size_t units = 0;
-  const size_t most = std::min(index, text.size());
-  while (units + 8 <= most && (LoadUnaligned<uint64_t>(&text[units]) & 0x8080'8080'8080'8080) == 0) units += 8;
+  for (const size_t most = std::min(index, text.size()); most >= 8 && units < most; units = std::min(units + 8, most)) {
+    if ((LoadUnaligned<uint64_t>(&text[std::min(units, most - 8)]) & 0x8080'8080'8080'8080) != 0) break;
+  }
   for (size_t offset = units; offset < text.size(); ++offset) {
     if (units >= index && StartsCharacter(text[offset])) return offset;
     units += Utf16Width(text[offset]);

@@ -48,13 +48,14 @@ NullableDecoder::NullableDecoder(const DecoderRequest& request) : stripe_(reques
 
 NullableDecoder::Rows NullableDecoder::SortOut(Positions rows) {
   if (!present_) return {rows};
-  PerPosition<uint8_t> flags;
-  present_->Read({flags.data(), rows.size()});
-  if (std::memchr(flags.data(), 0, rows.size()) == nullptr) return {rows};
+  asked_ = rows;
+  flags_.resize(rows.size());
+  present_->Read(flags_);
+  if (std::memchr(flags_.data(), 0, rows.size()) == nullptr) return {rows};
   constexpr size_t kSlack = 16;
   value_rows_.resize(rows.size() + kSlack);
   null_rows_.resize(rows.size() + kSlack);
-  const size_t values = SortByFlag(rows, flags.data(), value_rows_.data(), null_rows_.data());
+  const size_t values = SortByFlag(rows, flags_.data(), value_rows_.data(), null_rows_.data());
   return {{value_rows_.data(), values}, {null_rows_.data(), rows.size() - values}};
 }
 

@@ -61,6 +61,14 @@ class NullableDecoder : public ColumnDecoder {
   /// There is at least one row, and none is NULL.
   virtual void ReadValues(Positions rows, ColumnWriter& out) = 0;
   virtual void SeekValues(Bookmark& bookmark) = 0;
+  /// For ReadValues: sets its `rows` of `out`, which is of INT or BIGINT. `values` have 8 readable places after them.
+  template <typename T>
+  void Spread(const int64_t* values, Positions rows, T* out) const {
+    if (AreAdjacent(rows)) return SpreadByFlag(values, nullptr, {out + rows.front(), rows.size()});
+    if (present_ && AreAdjacent(asked_))
+      return SpreadByFlag(values, flags_.data(), {out + asked_.front(), asked_.size()});
+    for (const uint32_t row : rows) out[row] = static_cast<T>(*values++);
+  }
 
   std::vector<std::unique_ptr<ColumnDecoder>> children_;  ///< A null one is not read.
 
@@ -68,6 +76,9 @@ class NullableDecoder : public ColumnDecoder {
   StripeReader& stripe_;
   uint64_t id_;
   std::optional<BitReader> present_;
+  // Of the last SortOut.
+  Positions asked_;
+  std::vector<uint8_t> flags_;
   std::vector<uint32_t> value_rows_;
   std::vector<uint32_t> null_rows_;
 };

@@ -21,9 +21,13 @@ class RunDecoder final : public NullableDecoder {
     if constexpr (std::is_same_v<Stored, T>) {
       if (AreAdjacent(rows)) return data_.Read({out.data<T>() + rows.front(), rows.size()});
     }
-    PerPosition<Stored> values;
+    std::array<Stored, kBatchRows + 8> values;
     data_.Read({values.data(), rows.size()});
-    Scatter(rows, out.data<T>(), [&](size_t i) { return static_cast<T>(values[i]); });
+    if constexpr (sizeof(T) >= sizeof(int32_t)) {
+      Spread(values.data(), rows, out.data<T>());
+    } else {
+      Scatter(rows, out.data<T>(), [&](size_t i) { return static_cast<T>(values[i]); });
+    }
   }
   void SeekValues(Bookmark& bookmark) override { data_.Seek(bookmark); }
 
@@ -109,15 +113,15 @@ class DecimalDecoder final : public NullableDecoder {
   }
 
   /// Most values need at most some zeros added.
-  static void StoreShort(const int64_t* digits, uint64_t magnitude, const int64_t* scales, Positions rows,
-                         ColumnWriter& out) {
+  void StoreShort(const int64_t* digits, uint64_t magnitude, const int64_t* scales, Positions rows,
+                  ColumnWriter& out) const {
     constexpr int kNarrowDigits = 18;
     const int64_t scale = out.type().scale();
     const bool is_narrow = IsNarrowDecimal(out.type());
     const auto limit = static_cast<int64_t>(kPowersOfTen[std::min(out.type().precision(), kNarrowDigits)]);
     const bool has_one_scale = std::memcmp(scales, scales + 1, (rows.size() - 1) * sizeof(int64_t)) == 0;
     if (is_narrow && has_one_scale && scales[0] == scale && std::cmp_less(magnitude, limit)) {
-      return Scatter(rows, out.data<int64_t>(), [&](size_t i) { return digits[i]; });
+      return Spread(digits, rows, out.data<int64_t>());
     }
     for (size_t i = 0; i < rows.size(); ++i) {
       const auto zeros = static_cast<uint64_t>(scale - scales[i]);

@@ -13,7 +13,7 @@ constexpr uint32_t kLongestBackOff = 63;
 /// bytes also take Deflate longer to restore than all the rest of a scan takes.
 bool IsWorthwhile(Codec codec, size_t original, size_t compressed) {
   const bool for_speed = codec == Codec::kSnappy || codec == Codec::kLz4;
-  return 100 * compressed <= (for_speed ? 60 : codec == Codec::kDeflate ? 75 : 94) * original;
+  return 100 * compressed <= (for_speed ? 60 : codec == Codec::kDeflate ? 65 : 94) * original;
 }
 
 }  // namespace

@@ -173,6 +173,36 @@ size_t ByFlag(Positions rows, const uint8_t* flags, uint32_t* HWY_RESTRICT flagg
   return count;
 }
 
+template <typename T>
+HWY_INLINE void Spread(const int64_t* values, const uint8_t* flags, std::span<T> out) {
+  const simd::CappedTag<uint64_t, 8> tag;
+  const simd::Rebind<std::make_unsigned_t<T>, decltype(tag)> out_tag;
+  const simd::Rebind<uint8_t, decltype(tag)> byte_tag;
+  size_t i = 0;
+  for (; i + simd::Lanes(tag) <= out.size(); i += simd::Lanes(tag)) {
+    auto lanes = simd::LoadU(tag, reinterpret_cast<const uint64_t*>(values));
+    if (flags != nullptr) {
+      const auto flagged = simd::Ne(simd::PromoteTo(tag, simd::LoadU(byte_tag, flags + i)), simd::Zero(tag));
+      lanes = simd::Expand(lanes, flagged);
+      values += simd::CountTrue(tag, flagged);
+    } else {
+      values += simd::Lanes(tag);
+    }
+    auto* const place = reinterpret_cast<std::make_unsigned_t<T>*>(&out[i]);
+    if constexpr (sizeof(T) == sizeof(uint64_t)) {
+      simd::StoreU(lanes, tag, place);
+    } else {
+      simd::StoreU(simd::TruncateTo(out_tag, lanes), out_tag, place);
+    }
+  }
+  for (; i < out.size(); ++i) {
+    if (flags == nullptr || flags[i] != 0) out[i] = static_cast<T>(*values++);
+  }
+}
+
+void Spread32(const int64_t* values, const uint8_t* flags, std::span<int32_t> out) { Spread(values, flags, out); }
+void Spread64(const int64_t* values, const uint8_t* flags, std::span<int64_t> out) { Spread(values, flags, out); }
+
 }  // namespace
 }  // namespace skep::formats::orc::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -183,6 +213,8 @@ namespace skep::formats::orc {
 HWY_EXPORT(Bits);
 HWY_EXPORT(Varints);
 HWY_EXPORT(ByFlag);
+HWY_EXPORT(Spread32);
+HWY_EXPORT(Spread64);
 
 void UnpackBits(const char* packed, size_t width, Sign sign, std::span<int64_t> out) {
   HWY_DYNAMIC_DISPATCH(Bits)(packed, width, sign, out);
@@ -194,6 +226,14 @@ ShortVarints UnpackShortVarints(std::string_view bytes, size_t count, int64_t* o
 
 size_t SortByFlag(Positions rows, const uint8_t* flags, uint32_t* flagged, uint32_t* others) {
   return HWY_DYNAMIC_DISPATCH(ByFlag)(rows, flags, flagged, others);
+}
+
+void SpreadByFlag(const int64_t* values, const uint8_t* flags, std::span<int32_t> out) {
+  HWY_DYNAMIC_DISPATCH(Spread32)(values, flags, out);
+}
+
+void SpreadByFlag(const int64_t* values, const uint8_t* flags, std::span<int64_t> out) {
+  HWY_DYNAMIC_DISPATCH(Spread64)(values, flags, out);
 }
 
 }  // namespace skep::formats::orc

@@ -28,4 +28,9 @@ ShortVarints UnpackShortVarints(std::string_view bytes, size_t count, int64_t* o
 /// flagged. Both have room for 16 more than all rows.
 size_t SortByFlag(Positions rows, const uint8_t* flags, uint32_t* flagged, uint32_t* others);
 
+/// Gives the next of `values` to each place of `out` whose byte of `flags` is not 0, or to all if `flags` is null.
+/// Reads up to 8 values too many.
+void SpreadByFlag(const int64_t* values, const uint8_t* flags, std::span<int32_t> out);
+void SpreadByFlag(const int64_t* values, const uint8_t* flags, std::span<int64_t> out);
+
 }  // namespace skep::formats::orc
