@@ -17,10 +17,14 @@ using namespace plan;
 /// A row that fails one of these cannot affect the result.
 using Conditions = std::vector<ExprPtr>;
 
-/// A condition that doubles at each of many views would otherwise grow without bound.
+bool IsDeeperThan(const Expr& expr, int depth) {
+  return depth < 0 || std::ranges::any_of(expr.args, [&](const ExprPtr& arg) { return IsDeeperThan(*arg, depth - 1); });
+}
+
+/// A condition that doubles or deepens at each of many views would otherwise grow without bound.
 bool IsSmall(const Expr& expr) {
   size_t parts = 0;
-  return !AnyPart(expr, [&](const Expr&) { return ++parts > 20'000; });
+  return !AnyPart(expr, [&](const Expr&) { return ++parts > 20'000; }) && !IsDeeperThan(expr, 48);
 }
 
 bool UsesOnly(const Expr& expr, const ColumnSet& allowed) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/parallel.h"
+#include "fs/path.h"
 #include "fs/transactional_folder.h"
 #include "functions/functions.h"
 #include "plan/traverse.h"
@@ -34,6 +36,22 @@ ExprPtr Weaken(const ExprPtr& condition, const Scan& scan) {
   return condition->Is(Operator::kOr) ? WithArgs(condition, std::move(operands)) : MakeConjunction(std::move(operands));
 }
 
+std::vector<ScanPart> WithFiles(std::vector<ScanPart> parts, std::span<const std::string> folders,
+                                fs::FileSystem& files) {
+  ParallelFor(parts.size(), parts.empty() ? 1 : fs::RequestsAtOnce(folders[0]), [&](size_t i) {
+    ScanPart& part = parts[i];
+    Properties properties = part.layout->properties;
+    for (fs::FileInfo& file : fs::ListCurrentFiles(files, folders[i], properties)) {
+      part.files.push_back({std::move(file.path), file.size});
+    }
+    if (properties == part.layout->properties) return;
+    FileLayout own = *part.layout;
+    own.properties = std::move(properties);
+    part.layout = std::make_shared<const FileLayout>(std::move(own));
+  });
+  return parts;
+}
+
 }  // namespace
 
 bool IsPartitionCondition(const Expr& condition, const Scan& scan) {
@@ -56,6 +74,7 @@ std::vector<ScanPart> ListParts(const Scan& scan, const std::vector<ExprPtr>& co
   std::vector<std::string> keys;
   for (const catalog::ColumnDefinition& key : table->partition_keys) keys.push_back(key.name);
   std::vector<ScanPart> parts;
+  std::vector<std::string> folders;
   const auto passes = [&](const std::vector<std::string>& texts) {
     const auto value_of = [&](ColumnId id) {
       const size_t index = FindPartitionColumn(scan, id)->index;
@@ -68,9 +87,7 @@ std::vector<ScanPart> ListParts(const Scan& scan, const std::vector<ExprPtr>& co
     // Avro files are resolved against the table's present schema.
     const bool is_avro = storage.serde.ends_with(".AvroSerDe") && storage.serde == table->storage.serde;
     FileLayout layout = catalog::LayoutOf(*table, is_avro ? table->storage : storage, context.settings);
-    for (fs::FileInfo& file : fs::ListCurrentFiles(context.files, storage.location, layout.properties)) {
-      part.files.push_back({std::move(file.path), file.size});
-    }
+    folders.push_back(storage.location);
     // An ORC file describes its own columns, so what the partition recorded of them plays no part.
     if (IsOrcInputFormat(layout.input_format)) {
       layout.columns = catalog::LayoutOf(*table, table->storage, {}).columns;
@@ -89,7 +106,7 @@ std::vector<ScanPart> ListParts(const Scan& scan, const std::vector<ExprPtr>& co
   }
   if (table->partition_keys.empty()) {
     if (passes({})) add(table->storage, {}, {});
-    return parts;
+    return WithFiles(std::move(parts), folders, context.files);
   }
   for (const catalog::Partition& partition :
        filter ? context.catalog.PartitionsWhere(*table, passes) : context.catalog.Partitions(*table)) {
@@ -98,7 +115,7 @@ std::vector<ScanPart> ListParts(const Scan& scan, const std::vector<ExprPtr>& co
       values.push_back(ParsePartitionValue(text, table->partition_keys[values.size()].type));
     add(partition.storage, std::move(values), partition.values);
   }
-  return parts;
+  return WithFiles(std::move(parts), folders, context.files);
 }
 
 }  // namespace skep::rewrite

@@ -29,7 +29,8 @@ plan::PlanPtr ExposeRankFilters(const plan::PlanPtr& plan);
 plan::PlanPtr FoldValues(const plan::PlanPtr& plan);
 
 /// An engine moves a filter down by copying the definitions of its columns into it, which can double it at each of many
-/// subqueries. This puts a Limit of all rows, which no filter passes, where the copies would become too many.
+/// subqueries. This puts a Limit of all rows, which no filter passes, where the copies would become too many. It also
+/// hides very long lists of alternatives.
 plan::PlanPtr FenceFilters(const plan::PlanPtr& plan);
 
 }  // namespace skep::rewrite
