@@ -169,8 +169,11 @@ bool GroupNumbers::Assign(std::span<const ColumnView> keys, size_t rows, uint32_
   for (size_t i = 0; i < columns_.size(); ++i) {
     const uint32_t* codes = &codes_[i * kBatchRows];
     const uint32_t shift = shifts_[i];
-    // The whole array, because a fixed count lets the compiler use vectors.
-    for (size_t row = 0; row < kBatchRows; ++row) words[row] |= uint64_t{codes[row]} << shift;
+    // In whole blocks, because a fixed count lets the compiler use vectors.
+    constexpr size_t kBlock = 64;
+    for (size_t first = 0; first < rows; first += kBlock) {
+      for (size_t row = 0; row < kBlock; ++row) words[first + row] |= uint64_t{codes[first + row]} << shift;
+    }
   }
   groups_->Insert(std::span(words).first(rows), numbers);
   return true;

@@ -3,7 +3,6 @@
 #include <array>
 #include <bit>
 
-#include "batch/column.h"
 #include "types/storage.h"
 
 namespace skep::engine {
@@ -35,17 +34,16 @@ template <typename T>
   }
 }
 
-GroupTotals::GroupTotals(std::vector<Type> keys, const std::vector<Measure>& measures)
-    : keys_(std::move(keys)), groups_(keys_.size()) {
+GroupTotals::GroupTotals(size_t keys, const std::vector<Measure>& measures) : key_count_(keys), groups_(keys) {
   for (const Measure measure : measures) tallies_.push_back({measure, measure == Measure::kSum ? width_++ : 0});
 }
 
 bool GroupTotals::Add(std::span<const ColumnView> columns, size_t rows, uint32_t* numbers) {
-  if (!groups_.Assign(columns.first(keys_.size()), rows, numbers)) return false;
+  if (!groups_.Assign(columns.first(key_count_), rows, numbers)) return false;
   totals_.resize(size() * width_);
   const size_t width = width_;
   for (int64_t* totals = totals_.data(); const size_t number : std::span(numbers, rows)) ++totals[number * width];
-  for (size_t i = 0; i < tallies_.size(); ++i) AddMeasure(tallies_[i], columns[keys_.size() + i], {numbers, rows});
+  for (size_t i = 0; i < tallies_.size(); ++i) AddMeasure(tallies_[i], columns[key_count_ + i], {numbers, rows});
   return true;
 }
 
@@ -76,43 +74,6 @@ void GroupTotals::AddMeasure(Tally& tally, const ColumnView& arg, std::span<cons
   });
 }
 
-void GroupTotals::MergeGroup(const GroupTotals& other, size_t from, size_t to) {
-  const int64_t* source = &other.totals_[from * width_];
-  int64_t* target = &totals_[to * width_];
-  target[0] += source[0];
-  for (size_t i = 0; i < tallies_.size(); ++i) {
-    Tally& tally = tallies_[i];
-    if (const auto [nulls, carry] = other.tallies_[i].ExceptionsOf(from); nulls != 0 || carry != 0) {
-      tally.Except(to).nulls += nulls;
-      tally.Except(to).carry += carry;
-    }
-    if (tally.measure != Measure::kSum) continue;
-    tally.is_real = other.tallies_[i].is_real;
-    const int64_t sum = source[tally.place];
-    tally.is_real ? tally.AddTo(target[tally.place], to, std::bit_cast<double>(sum))
-                  : tally.AddTo(target[tally.place], to, sum);
-  }
-}
-
-std::vector<uint32_t> GroupTotals::Merge(const GroupTotals& other) {
-  std::vector<uint32_t> renumbered(other.size());
-  for (size_t next = 0; next < other.size();) {
-    const std::vector<uint32_t> theirs = other.NextGroups(next);
-    std::vector<Column> keys(keys_.begin(), keys_.end());
-    std::vector<ColumnWriter> writers;
-    for (Column& key : keys) writers.push_back(key.Writer());
-    other.WriteKeys(theirs, writers);
-    std::vector<ColumnView> views;
-    for (Column& key : keys) views.push_back(key.View(theirs.size()));
-
-    std::array<uint32_t, kBatchRows> ours;
-    groups_.Assign(views, theirs.size(), ours.data());
-    totals_.resize(size() * width_);
-    for (size_t i = 0; i < theirs.size(); ++i) MergeGroup(other, theirs[i], renumbered[theirs[i]] = ours[i]);
-  }
-  return renumbered;
-}
-
 std::vector<uint32_t> GroupTotals::NextGroups(size_t& next) const {
   std::vector<uint32_t> numbers;
   for (; next < size() && numbers.size() < kBatchRows; ++next) {
@@ -121,21 +82,30 @@ std::vector<uint32_t> GroupTotals::NextGroups(size_t& next) const {
   return numbers;
 }
 
+inline void GroupTotals::WriteTotal(const Tally& tally, size_t number, ColumnWriter& out, size_t row) const {
+  const int64_t* group = &totals_[number * width_];
+  const auto [nulls, carry] = tally.ExceptionsOf(number);
+  if (tally.measure == Measure::kCount) {
+    out.Set(row, group[0] - nulls);
+  } else if (group[0] == nulls) {
+    out.SetNull(row);
+  } else if (tally.is_real) {
+    out.Set(row, std::bit_cast<double>(group[tally.place]));
+  } else {
+    out.Set(row, (Int128{carry} << 64) + group[tally.place]);
+  }
+}
+
 void GroupTotals::WriteTotals(std::span<const uint32_t> numbers, std::span<ColumnWriter> totals) const {
   for (size_t i = 0; i < tallies_.size(); ++i) {
-    const Tally& tally = tallies_[i];
-    for (size_t row = 0; row < numbers.size(); ++row) {
-      const int64_t* group = &totals_[numbers[row] * width_];
-      const auto [nulls, carry] = tally.ExceptionsOf(numbers[row]);
-      if (tally.measure == Measure::kCount) {
-        totals[i].Set(row, group[0] - nulls);
-      } else if (group[0] == nulls) {
-        totals[i].SetNull(row);
-      } else if (tally.is_real) {
-        totals[i].Set(row, std::bit_cast<double>(group[tally.place]));
-      } else {
-        totals[i].Set(row, (Int128{carry} << 64) + group[tally.place]);
-      }
+    for (size_t row = 0; row < numbers.size(); ++row) WriteTotal(tallies_[i], numbers[row], totals[i], row);
+  }
+}
+
+void GroupTotals::WriteAllTotals(std::span<ColumnWriter> totals, size_t first_row) const {
+  for (size_t i = 0; i < tallies_.size(); ++i) {
+    for (size_t number = 0; number * width_ < totals_.size(); ++number) {
+      WriteTotal(tallies_[i], number, totals[i], first_row + number);
     }
   }
 }

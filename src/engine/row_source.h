@@ -20,6 +20,8 @@ class RowSource {
   virtual uint64_t estimated_rows() const = 0;
   /// About how many different values one of the leaf's columns has, if that is cheap to tell. Only for one thread.
   virtual std::optional<uint64_t> EstimateDistinct(size_t /*column*/) const { return std::nullopt; }
+  /// The least and the greatest value of a column of integers, found by reading all of it. NULL if it has none.
+  virtual formats::ValueRange ReadRange(size_t /*column*/) const { return {}; }
   /// Whether the two are sure to give the same rows.
   virtual bool HasSameRows(const RowSource& /*other*/) const { return false; }
   /// Reads one column for each of the leaf's. May leave out rows that fail `conditions`, and is null if that is all.

@@ -12,6 +12,7 @@
 #include "types/cast.h"
 #include "types/hbase_rules.h"
 #include "types/orc_rules.h"
+#include "types/storage.h"
 
 namespace skep::engine {
 namespace {
@@ -142,6 +143,21 @@ std::unique_ptr<formats::FileFormat> FormatOf(const plan::ScanPart& part, fs::Fi
   return formats::MakeTransactionalOrcFormat(layout, current, files);
 }
 
+void IncludeIntegers(const ColumnView& column, size_t rows, formats::ValueRange& range) {
+  int64_t least = INT64_MAX;
+  int64_t greatest = INT64_MIN;
+  VisitStorage(column.type, [&]<typename T>() {
+    if constexpr (std::is_integral_v<T> && sizeof(T) <= sizeof(int64_t)) {
+      for (size_t row = 0; row < rows; ++row) {
+        if (column.IsNull(row)) continue;
+        least = std::min<int64_t>(least, column.Get<T>(row));
+        greatest = std::max<int64_t>(greatest, column.Get<T>(row));
+      }
+    }
+  });
+  if (least <= greatest) range.Include(Value(least), Value(greatest));
+}
+
 class ScanSource final : public RowSource {
  public:
   ScanSource(const plan::Scan& scan, fs::FileSystem& files, InputMeter& meter, BadValueReport& bad_values)
@@ -174,6 +190,24 @@ class ScanSource final : public RowSource {
   std::optional<uint64_t> EstimateDistinct(size_t column) const override {
     if (!distinct_counts_) distinct_counts_ = CountDistinct();
     return (*distinct_counts_)[column];
+  }
+
+  formats::ValueRange ReadRange(size_t column) const override {
+    const auto [known, is_new] = read_ranges_.try_emplace(column);
+    formats::ValueRange& range = known->second;
+    if (!is_new) return range;
+    const plan::Scan scan{scan_.database, scan_.table, {scan_.columns[column]}, scan_.parts};
+    InputMeter unwatched;
+    for (const Piece& piece : pieces_) {
+      PieceReader reader(scan, piece, 0, files_, unwatched, bad_values_);
+      for (size_t rows = 1; rows > 0;) {
+        Column batch(scan.columns[0].column.type);
+        ColumnWriter writer = batch.Writer();
+        rows = reader.Read({&writer, 1});
+        IncludeIntegers(batch.View(rows), rows, range);
+      }
+    }
+    return range;
   }
 
   bool HasSameRows(const RowSource& other) const override {
@@ -248,7 +282,9 @@ class ScanSource final : public RowSource {
   std::map<const FileLayout*, std::unique_ptr<formats::FileFormat>> formats_;
   std::vector<Piece> pieces_;
   uint64_t estimated_rows_ = 0;
+  // DuckDB asks several times.
   mutable std::optional<std::vector<std::optional<uint64_t>>> distinct_counts_;
+  mutable std::map<size_t, formats::ValueRange> read_ranges_;
 };
 
 }  // namespace

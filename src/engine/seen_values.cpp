@@ -2,8 +2,6 @@
 
 #include <absl/container/flat_hash_set.h>
 
-#include <bit>
-
 #include "batch/value_bytes.h"
 #include "types/storage.h"
 
@@ -16,52 +14,40 @@ constexpr uint32_t kNotAsked = kNone - 1;
 /// Keeps the numbers within 32 bits.
 constexpr size_t kMostBytesForEach = size_t{16} << 30;
 
-/// An integer itself, and for a string something that is equal for equal strings.
-void ReadWords(const ColumnView& values, std::span<uint64_t> words) {
-  VisitStorage(values.type, [&]<typename T>() {
-    for (size_t row = 0; row < words.size(); ++row) {
-      if (values.IsNull(row)) continue;
-      if constexpr (std::is_integral_v<T>) {
-        words[row] = static_cast<uint64_t>(values.Get<T>(row));
-      } else if constexpr (std::is_same_v<T, std::string_view>) {
-        const StringRef& string = static_cast<const StringRef*>(values.data)[values.Slot(row)];
-        words[row] = string.head() + LoadUnaligned<uint64_t>(string.data() + LastWordOffset(string.size()));
-      }
-    }
-  });
-}
-
 }  // namespace
 
-/// The values whose words have one hash. There are several, so that threads seldom wait for each other.
 class SeenValues::Shard {
  public:
-  /// All but `rows` are by row.
   struct Batch {
     const ColumnView& values;
-    const uint32_t* groups;
-    uint64_t* words;
+    const uint32_t* groups;  ///< By row, as are the verdicts.
     Verdict* verdicts;
   };
 
   void Decide(const Batch& batch, std::span<const uint32_t> rows, size_t most_bytes) {
     // A set that grows needs three times its memory for a moment.
     is_full_ = is_full_ || strings_.MemoryBytes() + (3 * sizeof(Pair) * pairs_.capacity()) > most_bytes;
-    if (batch.values.type.HoldsBytes()) NumberStrings(batch, rows);
-    const auto pair_of = [&](uint32_t row) { return Pair{batch.words[row], batch.groups[row]}; };
+    std::array<Pair, kBatchRows> pairs;
+    std::array<uint32_t, kBatchRows> slots;
+    std::array<uint32_t, kBatchRows> kept;
+    size_t count = 0;
+    for (const uint32_t row : rows) {
+      pairs[count].group = batch.groups[row];
+      slots[count] = batch.values.Slot(row);
+      kept[count] = row;
+      count += batch.values.IsNull(row) ? 0 : 1;
+    }
+    SetValues(batch.values, {slots.data(), count}, pairs.data());
     constexpr size_t kAhead = 16;
-    for (size_t i = 0; i < rows.size(); ++i) {
-      pairs_.prefetch(pair_of(rows[std::min(i + kAhead, rows.size() - 1)]));
-      const Pair pair = pair_of(rows[i]);
-      if (is_full_ || pair.group == kNone) {
-        batch.verdicts[rows[i]] = pairs_.contains(pair) ? kNotFirst : kUnknown;
+    for (size_t i = 0; i < count; ++i) {
+      pairs_.prefetch(pairs[std::min(i + kAhead, count - 1)]);
+      if (is_full_ || pairs[i].group == kNone) {
+        batch.verdicts[kept[i]] = pairs_.contains(pairs[i]) ? kNotFirst : kUnknown;
       } else {
-        batch.verdicts[rows[i]] = pairs_.insert(pair).second ? kFirst : kNotFirst;
+        batch.verdicts[kept[i]] = pairs_.insert(pairs[i]).second ? kFirst : kNotFirst;
       }
     }
   }
-
-  std::mutex mutex;
 
  private:
   struct [[gnu::packed]] Pair {
@@ -75,14 +61,18 @@ class SeenValues::Shard {
     }
   };
 
-  void NumberStrings(const Batch& batch, std::span<const uint32_t> rows) {
-    const auto* strings = static_cast<const StringRef*>(batch.values.data);
-    std::array<uint32_t, kBatchRows> slots;
-    std::array<uint32_t, kBatchRows> ids;
-    for (size_t i = 0; i < rows.size(); ++i) slots[i] = batch.values.Slot(rows[i]);
-    if (!is_full_) strings_.Insert(strings, {slots.data(), rows.size()}, ids.data());
-    for (size_t i = 0; i < rows.size(); ++i)
-      batch.words[rows[i]] = is_full_ ? strings_.Find(strings[slots[i]]) : ids[i];
+  /// An integer stands for itself, and a string has a number.
+  void SetValues(const ColumnView& values, std::span<const uint32_t> slots, Pair* pairs) {
+    VisitStorage(values.type, [&]<typename T>() {
+      if constexpr (std::is_integral_v<T>) {
+        for (size_t i = 0; i < slots.size(); ++i) pairs[i].value = static_cast<uint64_t>(values.GetSlot<T>(slots[i]));
+      } else if constexpr (std::is_same_v<T, std::string_view>) {
+        const auto* strings = static_cast<const StringRef*>(values.data);
+        std::array<uint32_t, kBatchRows> ids;
+        if (!is_full_) strings_.Insert(strings, slots, ids.data());
+        for (size_t i = 0; i < slots.size(); ++i) pairs[i].value = is_full_ ? strings_.Find(strings[slots[i]]) : ids[i];
+      }
+    });
   }
 
   StringDictionary strings_;
@@ -90,9 +80,10 @@ class SeenValues::Shard {
   bool is_full_ = false;
 };
 
-SeenValues::SeenValues(size_t threads, size_t most_bytes) : shards_(threads == 1 ? 1 : std::bit_ceil(4 * threads)) {
-  bytes_for_each_ = std::min(most_bytes / (shards_.size() + 1), kMostBytesForEach);
-}
+SeenValues::SeenValues(size_t threads, size_t most_bytes)
+    : locks_(threads),
+      shards_(locks_.size()),
+      bytes_for_each_(std::min(most_bytes / (shards_.size() + 1), kMostBytesForEach)) {}
 
 SeenValues::~SeenValues() = default;
 
@@ -107,8 +98,7 @@ uint32_t SeenValues::GroupOf(std::span<const ColumnView> keys, size_t row) {
   return number;
 }
 
-SeenValues::Judge::Judge(SeenValues& seen, size_t keys)
-    : seen_(seen), own_groups_(keys), rows_by_shard_(seen.shards_.size()) {}
+SeenValues::Judge::Judge(SeenValues& seen, size_t keys) : seen_(seen), own_groups_(keys) {}
 
 /// Only the groups that are new to this thread need the lock.
 void SeenValues::Judge::NumberGroups(std::span<const ColumnView> keys, std::span<uint32_t> groups) {
@@ -135,25 +125,10 @@ void SeenValues::Judge::Decide(std::span<const ColumnView> keys, const ColumnVie
                                std::span<Verdict> verdicts) {
   std::array<uint32_t, kBatchRows> groups{};
   if (!keys.empty()) NumberGroups(keys, {groups.data(), verdicts.size()});
-  std::array<uint64_t, kBatchRows> words;
-  ReadWords(values, {words.data(), verdicts.size()});
   std::ranges::fill(verdicts, kNotFirst);
-  const size_t mask = rows_by_shard_.size() - 1;
-  for (uint32_t row = 0; row < verdicts.size(); ++row) {
-    if (values.IsNull(row)) continue;
-    rows_by_shard_[(((words[row] ^ (words[row] >> 32)) * 0xd6e8'feb8'6659'fd93) >> 56) & mask].push_back(row);
-  }
-  // A shard that another thread has is left for the second round.
-  for (const bool waits : {false, true}) {
-    for (size_t i = 0; i < rows_by_shard_.size(); ++i) {
-      if (rows_by_shard_[i].empty()) continue;
-      Shard& shard = seen_.shards_[i];
-      const auto lock = waits ? std::unique_lock(shard.mutex) : std::unique_lock(shard.mutex, std::try_to_lock);
-      if (!lock) continue;
-      shard.Decide({values, groups.data(), words.data(), verdicts.data()}, rows_by_shard_[i], seen_.bytes_for_each_);
-      rows_by_shard_[i].clear();
-    }
-  }
+  seen_.locks_.Visit({&values, 1}, verdicts.size(), [&](size_t shard, std::span<const uint32_t> rows) {
+    seen_.shards_[shard].Decide({values, groups.data(), verdicts.data()}, rows, seen_.bytes_for_each_);
+  });
 }
 
 }  // namespace skep::engine

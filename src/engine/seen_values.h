@@ -6,6 +6,7 @@
 
 #include "batch/string_dictionary.h"
 #include "engine/group_numbers.h"
+#include "engine/shards.h"
 
 namespace skep::engine {
 
@@ -38,7 +39,6 @@ class SeenValues {
     SeenValues& seen_;
     GroupNumbers own_groups_;
     std::vector<uint32_t> shared_numbers_;  ///< By the numbers in `own_groups_`.
-    std::vector<std::vector<uint32_t>> rows_by_shard_;
   };
 
  private:
@@ -47,8 +47,9 @@ class SeenValues {
   /// The number of the group that has these keys in `row`. The caller holds the lock.
   uint32_t GroupOf(std::span<const ColumnView> keys, size_t row);
 
-  size_t bytes_for_each_;  ///< Of the shards, and for the groups.
+  Shards locks_;
   std::vector<Shard> shards_;
+  size_t bytes_for_each_;  ///< Of the shards, and for the groups.
   std::mutex mutex_;
   StringDictionary groups_;
 };

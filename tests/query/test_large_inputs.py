@@ -55,6 +55,14 @@ class LargeInputTest(SandboxTest):
             [*by_group, text((None, *totals(self.rows)))],
         )
 
+    def test_totals_over_window_partitions(self):
+        groups = defaultdict(list)
+        for k, s, n, _ in self.rows:
+            groups[k, s].append(n)
+        expected = [text((n, len(numbers), sum(numbers))) for numbers in groups.values() for n in numbers]
+        query = "SELECT n, count(*) OVER w, sum(n) OVER w FROM plain WINDOW w AS (PARTITION BY k, s)"
+        self.assertEqual(sorted(self.query(query)), sorted(expected))
+
     def test_a_with_table_that_is_used_twice(self):
         sums = {k: sum(row[2] for row in rows) for k, rows in self.groups().items()}
         query = (

@@ -39,6 +39,8 @@ void Configure(duckdb::DBConfig& config, const std::string& memory_limit) {
   config.options.async_threads = 0;
   // It would scan and parse the input twice.
   config.options.disabled_optimizers.insert(duckdb::OptimizerType::WINDOW_SELF_JOIN);
+  // It would turn keys into unsigned types, which our own operators do not take.
+  config.options.disabled_optimizers.insert(duckdb::OptimizerType::COMPRESSED_MATERIALIZATION);
   // It would hold the whole input, to read it once for each DISTINCT and once for the other aggregates.
   config.options.disabled_optimizers.insert(duckdb::OptimizerType::DISTINCT_AGGREGATE_REWRITE);
   for (const char* option : {"autoinstall_known_extensions", "autoload_known_extensions", "enable_external_access"}) {

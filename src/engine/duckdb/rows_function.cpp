@@ -177,8 +177,9 @@ void Read(ClientContext& /*context*/, duckdb::TableFunctionInput& input, duckdb:
   input.bind_data->Cast<Bound>().bindings.Guard([&] { input.local_state->Cast<Scanner>().Read(output); });
 }
 
-/// Only a number of distinct values, which DuckDB takes as a guess to order joins by. A minimum and a maximum it would
-/// rely on, and a damaged file could then make it write out of bounds.
+/// DuckDB takes the number of distinct values as a guess, to order joins by. A minimum and a maximum it relies on, so
+/// that a damaged footer would cost rows or make it write out of bounds. They are therefore read from the rows, and
+/// only for what looks like the numbered key of a dimension, which a join can then use as an index.
 unique_ptr<duckdb::BaseStatistics> Statistics(ClientContext& /*context*/, const duckdb::FunctionData* data,
                                               duckdb::column_t column) {
   Bindings& bindings = data->Cast<Bound>().bindings;
@@ -188,6 +189,13 @@ unique_ptr<duckdb::BaseStatistics> Statistics(ClientContext& /*context*/, const 
   if (!count) return nullptr;
   duckdb::BaseStatistics statistics = duckdb::BaseStatistics::CreateUnknown(StorageType(leaf.columns[column].type));
   statistics.SetDistinctCount(*count);
+  constexpr uint64_t kLargestDimension = uint64_t{1} << 20;
+  if (*count == leaf.source->estimated_rows() && *count <= kLargestDimension &&
+      leaf.columns[column].type.IsIntegral()) {
+    const formats::ValueRange range = bindings.Guard([&] { return leaf.source->ReadRange(column); });
+    duckdb::NumericStats::SetMin(statistics, ToDuckDb(range.low, leaf.columns[column].type));
+    duckdb::NumericStats::SetMax(statistics, ToDuckDb(range.high, leaf.columns[column].type));
+  }
   return statistics.ToUnique();
 }
 

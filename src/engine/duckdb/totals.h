@@ -32,7 +32,7 @@ class TotalsShape {
 
   const std::vector<Type>& keys() const { return keys_; }
   const std::vector<Type>& totals() const { return totals_; }
-  GroupTotals NewTotals() const { return {keys_, measures_}; }
+  GroupTotals NewTotals() const { return {keys_.size(), measures_}; }
 
   /// Computes the expressions, on one thread.
   class Evaluator {

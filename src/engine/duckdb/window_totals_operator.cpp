@@ -7,6 +7,7 @@
 #include <duckdb/function/aggregate_function.hpp>
 #include <duckdb/function/table_function.hpp>
 #include <duckdb/main/client_context.hpp>
+#include <duckdb/main/database.hpp>
 #include <duckdb/planner/expression/bound_window_expression.hpp>
 #include <duckdb/planner/operator/logical_extension_operator.hpp>
 #include <duckdb/planner/operator/logical_window.hpp>
@@ -14,6 +15,7 @@
 #include "batch/vectors.h"
 #include "engine/duckdb/memory.h"
 #include "engine/duckdb/totals.h"
+#include "engine/shards.h"
 
 namespace skep::engine {
 namespace {
@@ -24,25 +26,31 @@ using duckdb::ExecutionContext;
 using duckdb::LogicalType;
 using duckdb::unique_ptr;
 
-/// What one thread has seen. The rows, which DuckDB may spill, end with a column of their groups' numbers.
+/// The rows of one thread, which DuckDB may spill. They end with their groups' shards, and their numbers there.
 struct Share {
-  Share(ClientContext& context, const duckdb::vector<LogicalType>& types, GroupTotals totals)
-      : rows(context, types), totals(std::move(totals)) {}
+  Share(ClientContext& context, const duckdb::vector<LogicalType>& types) : rows(context, types) {}
 
   duckdb::ColumnDataCollection rows;
   duckdb::ColumnDataParallelScanState scan;
-  GroupTotals totals;                ///< In the end, the first share's have all the groups.
-  std::vector<uint32_t> renumbered;  ///< For the other shares: their groups' numbers in the first.
 };
 
 struct Shares final : duckdb::GlobalSinkState {
+  Shares(size_t threads, const TotalsShape& shape) : shards(threads) {
+    while (totals.size() < shards.size()) totals.push_back(shape.NewTotals());
+  }
+
+  Shards shards;
+  std::vector<GroupTotals> totals;  ///< By shard.
   std::mutex mutex;
   std::vector<std::unique_ptr<Share>> all;
+  // In the end: each measure's totals for all groups, a shard after another.
+  std::vector<duckdb::Vector> results;
+  std::vector<uint32_t> starts;
 };
 
 struct Collector final : duckdb::LocalSinkState {
   Collector(ClientContext& context, const TotalsShape& shape, const duckdb::vector<LogicalType>& types)
-      : evaluator(context, shape), share(std::make_unique<Share>(context, types, shape.NewTotals())) {
+      : evaluator(context, shape), share(std::make_unique<Share>(context, types)) {
     share->rows.InitializeAppend(append);
     numbered.Initialize(context, types);
   }
@@ -52,6 +60,17 @@ struct Collector final : duckdb::LocalSinkState {
   duckdb::ColumnDataAppendState append;
   DataChunk numbered;
 };
+
+/// Adds only `rows` of the columns, and sets their numbers in that order.
+void AddRows(GroupTotals& totals, std::vector<ColumnView> columns, std::span<const uint32_t> rows, uint32_t* numbers) {
+  std::vector<uint32_t> slots(columns.size() * rows.size());
+  for (uint32_t* next = slots.data(); ColumnView& column : columns) {
+    std::ranges::transform(rows, next, [&](uint32_t row) { return column.Slot(row); });
+    column.slots = std::exchange(next, next + rows.size());
+    column.dictionary_id = {};  // What one thread noted about its dictionary, the next would throw away.
+  }
+  totals.Add(columns, rows.size(), numbers);
+}
 
 struct Emitter final : duckdb::LocalSourceState {
   size_t share = 0;
@@ -72,13 +91,14 @@ class PhysicalWindowTotals final : public duckdb::PhysicalOperator {
         shape_(std::move(shape)),
         numbered_types_(input.types) {
     children.push_back(input);
+    numbered_types_.emplace_back(LogicalType::UTINYINT);
     numbered_types_.emplace_back(LogicalType::UINTEGER);
   }
 
   bool IsSink() const override { return true; }
   bool ParallelSink() const override { return true; }
-  unique_ptr<duckdb::GlobalSinkState> GetGlobalSinkState(ClientContext& /*context*/) const override {
-    return duckdb::make_uniq<Shares>();
+  unique_ptr<duckdb::GlobalSinkState> GetGlobalSinkState(ClientContext& context) const override {
+    return duckdb::make_uniq<Shares>(context.db->NumberOfThreads(), shape_);
   }
   unique_ptr<duckdb::LocalSinkState> GetLocalSinkState(ExecutionContext& context) const override {
     return duckdb::make_uniq<Collector>(context.client, shape_, numbered_types_);
@@ -88,7 +108,17 @@ class PhysicalWindowTotals final : public duckdb::PhysicalOperator {
                               duckdb::OperatorSinkInput& input) const override {
     auto& collector = input.local_state.Cast<Collector>();
     DataChunk& numbered = collector.numbered;
-    collector.share->totals.Add(collector.evaluator.Evaluate(chunk), chunk.size(), NumbersOf(numbered));
+    auto& shares = input.global_state.Cast<Shares>();
+    const std::vector<ColumnView> columns = collector.evaluator.Evaluate(chunk);
+    const auto add = [&, groups = GroupsOf(numbered)](size_t shard, std::span<const uint32_t> rows) {
+      std::array<uint32_t, kBatchRows> numbers;
+      AddRows(shares.totals[shard], columns, rows, numbers.data());
+      for (size_t i = 0; i < rows.size(); ++i) {
+        groups.shards[rows[i]] = shard;
+        groups.numbers[rows[i]] = numbers[i];
+      }
+    };
+    shares.shards.Visit(std::span(columns).first(shape_.keys().size()), chunk.size(), add);
     for (size_t i = 0; i < chunk.ColumnCount(); ++i) numbered.data[i].Reference(chunk.data[i]);
     numbered.SetChildCardinality(chunk.size());
     collector.share->rows.Append(collector.append, numbered);
@@ -100,11 +130,29 @@ class PhysicalWindowTotals final : public duckdb::PhysicalOperator {
     std::unique_ptr<Share>& share = input.local_state.Cast<Collector>().share;
     auto& shares = input.global_state.Cast<Shares>();
     const std::scoped_lock lock(shares.mutex);
-    if (!shares.all.empty())
-      share->renumbered = shares.all[0]->totals.Merge(std::exchange(share->totals, shape_.NewTotals()));
     share->rows.InitializeScan(share->scan);
     shares.all.push_back(std::move(share));
     return duckdb::SinkCombineResultType::FINISHED;
+  }
+
+  duckdb::SinkFinalizeType Finalize(duckdb::Pipeline& /*pipeline*/, duckdb::Event& /*event*/,
+                                    ClientContext& /*context*/,
+                                    duckdb::OperatorSinkFinalizeInput& input) const override {
+    auto& shares = input.global_state.Cast<Shares>();
+    size_t count = 0;
+    for (const GroupTotals& totals : shares.totals)
+      shares.starts.push_back(std::exchange(count, count + totals.size()));
+    for (const Type& type : shape_.totals()) shares.results.emplace_back(StorageType(type), count);
+    std::vector<ColumnWriter> writers;
+    for (duckdb::Vector& result : shares.results) {
+      duckdb::FlatVector::SetSize(result, count);
+      writers.emplace_back(result, shape_.totals()[writers.size()]);
+    }
+    for (size_t shard = 0; shard < shares.totals.size(); ++shard) {
+      shares.totals[shard].WriteAllTotals(writers, shares.starts[shard]);
+    }
+    shares.totals.clear();
+    return duckdb::SinkFinalizeType::READY;
   }
 
   bool IsSource() const override { return true; }
@@ -127,27 +175,35 @@ class PhysicalWindowTotals final : public duckdb::PhysicalOperator {
     for (; emitter.share < shares.size(); ++emitter.share, emitter.scan = {}) {
       Share& share = *shares[emitter.share];
       if (!share.rows.Scan(share.scan, emitter.scan, emitter.numbered)) continue;
-      Emit(emitter.numbered, share, shares[0]->totals, output);
+      Emit(emitter.numbered, sink_state->Cast<Shares>(), output);
       return duckdb::SourceResultType::HAVE_MORE_OUTPUT;
     }
     return duckdb::SourceResultType::FINISHED;
   }
 
  private:
-  static uint32_t* NumbersOf(DataChunk& numbered) {
-    return duckdb::FlatVector::GetDataMutable<uint32_t>(numbered.data.back());
+  struct Groups {
+    uint8_t* shards;
+    uint32_t* numbers;
+  };
+
+  static Groups GroupsOf(DataChunk& numbered) {
+    return {duckdb::FlatVector::GetDataMutable<uint8_t>(numbered.data[numbered.ColumnCount() - 2]),
+            duckdb::FlatVector::GetDataMutable<uint32_t>(numbered.data.back())};
   }
 
-  void Emit(DataChunk& numbered, const Share& share, const GroupTotals& totals, DataChunk& output) const {
-    std::vector<uint32_t> numbers(NumbersOf(numbered), NumbersOf(numbered) + numbered.size());
-    if (&share.totals != &totals) {
-      for (uint32_t& number : numbers) number = share.renumbered[number];
-    }
-    const size_t inputs = numbered.ColumnCount() - 1;
+  static void Emit(DataChunk& numbered, const Shares& shares, DataChunk& output) {
+    const size_t rows = numbered.size();
+    const Groups groups = GroupsOf(numbered);
+    duckdb::SelectionVector places(rows);
+    for (size_t row = 0; row < rows; ++row)
+      places.set_index(row, shares.starts[groups.shards[row]] + groups.numbers[row]);
+    const size_t inputs = numbered.ColumnCount() - 2;
     for (size_t i = 0; i < inputs; ++i) output.data[i].Reference(numbered.data[i]);
-    std::vector<ColumnWriter> writers = WritersOf(output, inputs, shape_.totals());
-    totals.WriteTotals(numbers, writers);
-    output.SetChildCardinality(numbers.size());
+    for (size_t i = 0; i < shares.results.size(); ++i) {
+      duckdb::VectorOperations::Copy(shares.results[i], output.data[inputs + i], places, rows, 0, 0);
+    }
+    output.SetChildCardinality(rows);
   }
 
   TotalsShape shape_;

@@ -72,15 +72,10 @@ TEST(GroupTotals, MatchARowByRowCountAndSum) {
   using enum TypeKind;
   for (const std::vector<Type>& keys : std::vector<std::vector<Type>>{
            {kString}, {kSmallint}, {kString, kBigint}, {kInt, kString, kString, kInt, kString}}) {
-    GroupTotals totals(keys, kMeasures);
+    GroupTotals totals(keys.size(), kMeasures);
     Totals expected;
     AddRandomRows(keys, 1, totals, expected);
     EXPECT_TRUE(Read(totals, keys) == expected) << keys.size() << " keys";
-    if (keys.size() > 2) continue;
-    GroupTotals other(keys, kMeasures);
-    AddRandomRows(keys, 2, other, expected);
-    totals.Merge(other);
-    EXPECT_TRUE(Read(totals, keys) == expected) << keys.size() << " keys, merged";
   }
 }
 
@@ -88,7 +83,7 @@ TEST(GroupTotals, RefuseKeysThatDoNotFitOneWord) {
   std::vector<Value> values;
   for (int i = 0; i < 1000; ++i) values.emplace_back(i);
   Column column(TypeKind::kInt, values);
-  GroupTotals totals(std::vector<Type>(7, TypeKind::kInt), {});
+  GroupTotals totals(7, {});
   std::vector<uint32_t> numbers(values.size());
   EXPECT_FALSE(totals.Add(std::vector(7, column.View(values.size())), values.size(), numbers.data()));
   size_t next = 0;
