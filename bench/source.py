@@ -27,6 +27,7 @@ class Source:
     """Every call draws from one sequence, so a change in the order of calls changes the data."""
 
     def __init__(self, seed: int, scale: float, messy: bool) -> None:
+        self.seed = seed
         self.random = Random(seed)
         self.scale = scale
         self.messy = messy
