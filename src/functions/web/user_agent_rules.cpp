@@ -1,7 +1,6 @@
 #include "functions/web/user_agent_rules.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
-#include <absl/container/flat_hash_map.h>
 #include <pcre2.h>
 
 #include <algorithm>
@@ -29,10 +28,8 @@ constexpr uint32_t kGroups = 10;         // A template names them by one digit.
 class Trigrams {
  public:
   explicit Trigrams(std::string_view text) {
-    for (size_t i = 0; i + 3 <= text.size(); ++i) bits_[hashes_.emplace_back(Hash(&text[i]))] = true;
+    for (size_t i = 0; i + 3 <= text.size(); ++i) bits_[Hash(&text[i])] = true;
   }
-
-  const std::vector<uint16_t>& hashes() const { return hashes_; }
 
   bool MayHold(std::string_view word) const {
     for (size_t i = 0; i + 3 <= word.size(); ++i) {
@@ -41,14 +38,13 @@ class Trigrams {
     return true;
   }
 
+ private:
   static uint16_t Hash(const char* three) {
     const auto byte = [&](int i) { return uint32_t{static_cast<uint8_t>(three[i])} << (8 * i); };
     return ((byte(0) | byte(1) | byte(2)) * 0x9E3779B1) >> 16;
   }
 
- private:
   std::bitset<size_t{1} << 16> bits_;
-  std::vector<uint16_t> hashes_;
 };
 
 /// The patterns are JavaScript's rather than Java's, and over a thousand, so they go to PCRE2 as they are and share one
@@ -66,18 +62,6 @@ class Rule {
     return std::ranges::all_of(needs_, [&](const std::vector<std::string_view>& words) {
       return std::ranges::any_of(words, [&](std::string_view word) { return header.MayHold(word); });
     });
-  }
-
-  /// A header that matches has one of these trigrams. None if there is no telling.
-  std::vector<uint16_t> Triggers() const {
-    const auto shortest = [](const std::vector<std::string_view>& words) {
-      return words.empty() ? 0 : std::ranges::min(words, {}, &std::string_view::size).size();
-    };
-    const auto words = std::ranges::max_element(needs_, {}, shortest);
-    std::vector<uint16_t> triggers;
-    if (words == needs_.end() || shortest(*words) < 3) return triggers;
-    for (const std::string_view word : *words) triggers.push_back(Trigrams::Hash(&word[(word.size() - 3) / 2]));
-    return triggers;
   }
 
   /// The filled templates, or none if the pattern is not found.
@@ -124,43 +108,14 @@ class Rule {
   mutable std::unique_ptr<pcre2_code, decltype(&pcre2_code_free)> code_{nullptr, pcre2_code_free};
 };
 
-/// The rules for one part of the result, of which the first that matches counts.
-class RuleList {
- public:
-  void Add(std::span<const std::string_view> fields) {
-    const std::vector<uint16_t> triggers = rules_.emplace_back(fields).Triggers();
-    for (const uint16_t trigger : triggers) by_trigger_[trigger].push_back(rules_.size() - 1);
-    is_always_tried_.push_back(static_cast<char>(triggers.empty()));
-  }
-
-  std::vector<std::string> Apply(std::string_view header, const Trigrams& trigrams) const {
-    thread_local const Match match(pcre2_match_data_create(kGroups, nullptr), pcre2_match_data_free);
-    std::string is_tried = is_always_tried_;
-    for (const uint16_t hash : trigrams.hashes()) {
-      const auto triggered = by_trigger_.find(hash);
-      if (triggered == by_trigger_.end()) continue;
-      for (const size_t rule : triggered->second) is_tried[rule] = 1;
-    }
-    for (size_t i = is_tried.find(1); i != is_tried.npos; i = is_tried.find(1, i + 1)) {
-      if (!rules_[i].MayMatch(trigrams)) continue;
-      if (std::vector<std::string> values = rules_[i].Apply(header, match); !values.empty()) return values;
-    }
-    return {"Other", "", ""};
-  }
-
- private:
-  std::deque<Rule> rules_;
-  absl::flat_hash_map<uint16_t, std::vector<size_t>> by_trigger_;
-  std::string is_always_tried_;  ///< A byte for each rule.
-};
-
 enum Part : uint8_t { kBrowser, kSystem, kDevice, kPartCount };
 
-const RuleList& RulesFor(Part part) {
+const std::deque<Rule>& RulesFor(Part part) {
   static const auto rules = [] {
-    std::array<RuleList, kPartCount> parts;
-    for (const std::string_view line : SplitAt(UserAgentTable(), '\n'))
-      parts.at(line[0] - '0').Add(SplitAt(line, '\t'));
+    std::array<std::deque<Rule>, kPartCount> parts;
+    for (const std::string_view line : SplitAt(UserAgentTable(), '\n')) {
+      parts.at(line[0] - '0').emplace_back(SplitAt(line, '\t'));
+    }
     return parts;
   }();
   return rules[part];
@@ -178,7 +133,14 @@ std::string Version(std::span<const std::string> values) {
 UserAgent ParseUserAgent(std::string_view header) {
   header = header.substr(0, kLongestHeader);
   const Trigrams trigrams(ToLower(header));
-  const auto first_match = [&](Part part) { return RulesFor(part).Apply(header, trigrams); };
+  thread_local const Match match(pcre2_match_data_create(kGroups, nullptr), pcre2_match_data_free);
+  const auto first_match = [&](Part part) -> std::vector<std::string> {
+    for (const Rule& rule : RulesFor(part)) {
+      if (!rule.MayMatch(trigrams)) continue;
+      if (std::vector<std::string> values = rule.Apply(header, match); !values.empty()) return values;
+    }
+    return {"Other", "", ""};
+  };
   const std::vector<std::string> browser = first_match(kBrowser);
   const std::vector<std::string> system = first_match(kSystem);
   const std::vector<std::string> device = first_match(kDevice);
