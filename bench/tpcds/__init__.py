@@ -19,7 +19,7 @@ DECLARE = {
 
 def translate(query: str, engine: str) -> list[str]:
     if engine != "skep":
-        # Hive adds a bare number to a date that is kept as a string by reading the string as a number, which gives NULL.
+        # To add a bare number to a date that is kept as a string, Hive reads that as a number, which gives NULL.
         number = "try_cast(cast({} as string) as double)".format
         query = re.sub(
             r"(\w+\.d_date) > (\w+\.d_date) \+", lambda dates: f"{number(dates[1])} > {number(dates[2])} +", query

@@ -64,8 +64,9 @@ class SeenValues::Shard {
   /// An integer stands for itself, and a string has a number.
   void SetValues(const ColumnView& values, std::span<const uint32_t> slots, Pair* pairs) {
     VisitStorage(values.type, [&]<typename T>() {
-      if constexpr (std::is_integral_v<T>) {
-        for (size_t i = 0; i < slots.size(); ++i) pairs[i].value = static_cast<uint64_t>(values.GetSlot<T>(slots[i]));
+      if constexpr (std::is_integral_v<T> && sizeof(T) <= sizeof(int64_t)) {
+        for (size_t i = 0; i < slots.size(); ++i)
+          pairs[i].value = static_cast<uint64_t>(int64_t{values.GetSlot<T>(slots[i])});
       } else if constexpr (std::is_same_v<T, std::string_view>) {
         const auto* strings = static_cast<const StringRef*>(values.data);
         std::array<uint32_t, kBatchRows> ids;

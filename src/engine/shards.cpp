@@ -15,8 +15,8 @@ void MixIn(const ColumnView& column, std::span<uint64_t> hashes) {
     for (size_t row = 0; row < hashes.size(); ++row) {
       if (column.IsNull(row)) continue;
       uint64_t word = 0;
-      if constexpr (std::is_integral_v<T>) {
-        word = static_cast<uint64_t>(column.Get<T>(row));
+      if constexpr (std::is_integral_v<T> && sizeof(T) <= sizeof(int64_t)) {
+        word = static_cast<uint64_t>(int64_t{column.Get<T>(row)});
       } else if constexpr (std::is_same_v<T, std::string_view>) {
         const StringRef& string = static_cast<const StringRef*>(column.data)[column.Slot(row)];
         word = string.head() + LoadUnaligned<uint64_t>(string.data() + LastWordOffset(string.size()));

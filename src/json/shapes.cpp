@@ -194,7 +194,7 @@ Shapes::Shapes(std::vector<std::string> names)
 
 bool Shapes::Match(std::string_view text) {
   outline_.size = 0;
-  if (credit_ < 0 && ++credit_ == 0) credit_ = kMostCredit;
+  if (credit_ < 0) credit_ = credit_ == -1 ? kMostCredit : credit_ + 1;
   if (credit_ < 0 || text.size() > UINT16_MAX) return false;
   if (outline_.skeleton.size() < text.size() + kSlack) {
     outline_.skeleton.resize(2 * (text.size() + kSlack));
