@@ -9,6 +9,7 @@ from pathlib import Path
 from bench import HIVE, SCRIPTS, race
 from bench.generator import WORKLOADS
 from bench.process import BenchError, Run, measure
+from bench.source import Source
 from bench.workload_race import input_folder
 from scripts import peers
 from scripts.peers.spark_engine import SparkEngine, cluster, on_hdfs, spark_engine
@@ -35,7 +36,7 @@ class Warehouse:
         return measure([HIVE, *options, "-e", script], self.scratch)
 
     def load(self, workload: str, scale: float) -> None:
-        data = input_folder(workload, argparse.Namespace(scale=scale, seed=1, messy=False))
+        data = input_folder(workload, Source(seed=1, scale=scale, messy=False))
         self.hive(f"dfs -rm -r -f -skipTrash /{workload}; dfs -put {data} /{workload}")
 
     def run(self, engine: str, workload: str) -> Run:
