@@ -1,8 +1,10 @@
 """Queries over five times as much data as `skep.memory.limit` spill, finish, and stay near the limit."""
 
+import itertools
 import os
 import subprocess
 import sys
+import unittest
 
 from tests.faults.scale import IS_FULL, scale
 from tests.faults.writes import NONSTRICT, find_litter
@@ -29,12 +31,6 @@ QUERIES = {
     "join": (
         "SELECT count(*), sum(a.n), max(abs(a.n - b.n)) FROM big a JOIN big b ON a.s = b.s",
         [ROWS, TOTAL, 0],
-    ),
-    "sort": (
-        """CREATE TABLE sorted AS SELECT * FROM big ORDER BY s; SET skep.threads=1;
-           SELECT TRANSFORM (s) USING 'sh -c "sort -c && echo sorted"' AS verdict FROM sorted;
-           DROP TABLE sorted PURGE""",
-        ["sorted"],
     ),
     "window": (
         """SELECT sum(r), min(length(s))
@@ -77,16 +73,28 @@ class MemoryTest(SandboxTest):
             fields = process.stdout.read().split()
             return fields, os.wait4(process.pid, 0)[2].ru_maxrss * 1024 // 1_000_000
 
-    def test_each_operator_spills_and_gives_the_right_row(self):
+    def setUp(self):
+        super().setUp()
         self.query(TABLE)
-        _, scan_mb = self.measure("SELECT max(s) FROM big")
+        _, self.scan_mb = self.measure("SELECT max(s) FROM big")
+
+    def check(self, name, sql, row):
+        fields, peak_mb = self.measure(sql)
+        self.assertEqual(fields, list(map(str, row)))
+        if IS_FULL:
+            print(f"{name}: {peak_mb} MB, where a scan takes {self.scan_mb} MB", file=sys.stderr)
+        if "SKEP_SANITIZE" not in os.environ:
+            self.assertLess(peak_mb - self.scan_mb, 3 * LIMIT_MB)
+        self.assertEqual(find_litter(self.skep_home), [])
+
+    def test_each_operator_spills_and_gives_the_right_row(self):
         for name in scale(quick=QUICK, full=QUERIES):
             with self.subTest(name):
-                sql, row = QUERIES[name]
-                fields, peak_mb = self.measure(sql)
-                self.assertEqual(fields, list(map(str, row)))
-                if IS_FULL:
-                    print(f"{name}: {peak_mb} MB, where a scan takes {scan_mb} MB", file=sys.stderr)
-                if "SKEP_SANITIZE" not in os.environ:
-                    self.assertLess(peak_mb - scan_mb, 3 * LIMIT_MB)
-                self.assertEqual(find_litter(self.skep_home), [])
+                self.check(name, *QUERIES[name])
+
+    @unittest.skipUnless(IS_FULL, "the quick limit is too low for a sort of such long keys")
+    def test_a_sort_spills_and_writes_its_rows_in_order(self):
+        self.check("sort", "CREATE TABLE sorted AS SELECT s FROM big ORDER BY s; SELECT count(*) FROM sorted", [ROWS])
+        (path,) = self.skep_home.glob("store/user/hive/warehouse/sorted/*")
+        with path.open("rb") as lines:
+            self.assertTrue(all(first < second for first, second in itertools.pairwise(lines)))
