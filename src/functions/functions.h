@@ -42,6 +42,7 @@ struct FunctionSpec {
   std::string_view summary;
   std::vector<Example> examples;
   FunctionKind kind = FunctionKind::kScalar;
+  bool reads_machine = false;  ///< Its files or accounts, which a read-only account must not see.
 };
 
 /// Null if there is no such built-in. `name` is lower case.

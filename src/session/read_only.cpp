@@ -3,36 +3,10 @@
 #include <algorithm>
 
 #include "base/strings.h"
+#include "functions/functions.h"
 
 namespace skep::session::read_only {
 namespace {
-
-constexpr std::string_view kFunctions =
-    "! != % & * + - / < <= <=> <> = == > >= ^ abs acos add_months aes_decrypt aes_encrypt and array array_contains "
-    "ascii asin assert_true atan avg base64 between bigint bin binary boolean bround case cbrt ceil ceiling "
-    "char_length character_length chr coalesce collect_list collect_set concat concat_ws context_ngrams conv corr cos "
-    "count covar_pop covar_samp crc32 create_union cume_dist current_database current_date current_timestamp "
-    "current_user date date_add date_format date_sub datediff datetime_legacy_hybrid_calendar day dayofmonth "
-    "dayofweek decimal decode degrees dense_rank div double e elt encode exp explode extract_union factorial field "
-    "find_in_set first_value float floor floor_day floor_hour floor_minute floor_month floor_quarter floor_second "
-    "floor_week floor_year format_number from_unixtime from_utc_timestamp get_json_object greatest grouping hash hex "
-    "histogram_numeric hour if in index initcap inline instr int internal_interval interval_day_time "
-    "interval_year_month isfalse isnotfalse isnotnull isnottrue isnull istrue json_tuple lag last_day last_value "
-    "lcase lead least length levenshtein like likeall likeany ln locate log log10 log2 logged_in_user lower lpad "
-    "ltrim map map_keys map_values mask mask_first_n mask_hash mask_last_n mask_show_first_n mask_show_last_n max md5 "
-    "min minute mod month months_between murmur_hash named_struct negative next_day ngrams not ntile nullif nvl "
-    "octet_length or parse_url parse_url_tuple parse_user_agent percent_rank percentile percentile_approx pi pmod "
-    "posexplode positive "
-    "pow power printf quarter radians rand rank regexp regexp_extract regexp_replace regr_avgx regr_avgy regr_count "
-    "regr_intercept regr_r2 regr_slope regr_sxx regr_sxy regr_syy repeat replace replicate_rows reverse rlike round "
-    "row_number rpad rtrim second sentences sha sha1 sha2 shiftleft shiftright shiftrightunsigned sign sin size "
-    "smallint sort_array sort_array_by soundex space split sqrt stack std stddev stddev_pop stddev_samp str_to_map "
-    "string struct substr substring substring_index sum tan timestamp tinyint to_date to_epoch_milli "
-    "to_unix_timestamp to_utc_timestamp translate trim trunc ucase url_decode url_encode url_params udftoboolean "
-    "udftobyte udftodouble udftofloat "
-    "udftointeger udftolong udftoshort udftostring unbase64 unhex unix_timestamp upper uuid var_pop var_samp variance "
-    "version weekofyear when width_bucket xpath xpath_boolean xpath_double xpath_float xpath_int xpath_long "
-    "xpath_number xpath_short xpath_string year | || ~ ";
 
 /// Keys that start with one of these shape a result, or tune an engine that Skep does not have.
 constexpr std::string_view kSettings =
@@ -59,8 +33,8 @@ bool Allows(syntax::CommandKind command) {
 }
 
 bool AllowsFunction(std::string_view name) {
-  static const std::vector<std::string_view> kNames = SplitAt(Trim(kFunctions), ' ');
-  return std::ranges::find(kNames, name) != kNames.end();
+  const functions::FunctionSpec* built_in = functions::FindFunction(name);
+  return built_in != nullptr ? !built_in->reads_machine : name == "grouping";  // Which is part of the analyzer.
 }
 
 bool AllowsSetting(std::string_view name) {

@@ -85,6 +85,9 @@ class Answers(SparkTest):
         self.query("CREATE TABLE e AS SELECT -1 AS id")
         self.check_declined("SELECT id FROM e", "metastore")
 
+    def test_the_doctor_knows_spark(self):
+        self.assertRegex(self.run_program("skep", "doctor").stdout, r"jdbc:hive2://\S+ is Spark")
+
     def test_auto_follows_the_size_of_the_input(self):
         size = (self.folder / "e.txt").stat().st_size
         for threshold, notices in [(size, [RAN]), (size + 1, [])]:

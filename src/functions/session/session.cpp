@@ -63,7 +63,7 @@ std::vector<Value> GroupsOf(const std::string& user) {
 
 SKEP_FUNCTION(CurrentGroups, .names = {"current_groups"}, .usage = "current_groups()",
               .summary = "The operating system's groups of the current user.",
-              .examples = {{"size(current_groups()) >= 0", "true"}}) {
+              .examples = {{"size(current_groups()) >= 0", "true"}}, .reads_machine = true) {
   return plan::MakeConstant(Type::Array(kString), Value(GroupsOf(call.Expect(0, 0).environment().user)));
 }
 
@@ -76,7 +76,7 @@ SKEP_FUNCTION(Version, .names = {"version"}, .usage = "version()",
 
 SKEP_FUNCTION(InFile, .names = {"in_file"}, .usage = "in_file(text, path)",
               .summary = "Whether text is one of the lines of a local file. path is constant.",
-              .examples = {{"in_file('a', '/dev/null')", "false"}}) {
+              .examples = {{"in_file('a', '/dev/null')", "false"}}, .reads_machine = true) {
   TakeText(call.Expect(2, 2), 0);
   TakeText(call, 1);
   const Value& path = RequireConstant(call, 1);

@@ -59,7 +59,7 @@ SKEP_FUNCTION(IpLocation, .names = {"ip_location"}, .usage = "ip_location(addres
                   "A struct of the `country`, `province`, `city`, `country_code`, `latitude` and `longitude` of an "
                   "IPv4 or IPv6 address, from a local MaxMind DB file; NULL if the file does not have it. The settings "
                   "`skep.ip.language` and `skep.ip.database` stand for the last two arguments.",
-              .examples = {{"ip_location(NULL)", "NULL"}}) {
+              .examples = {{"ip_location(NULL)", "NULL"}}, .reads_machine = true) {
   std::vector<Field> fields;
   for (const std::string_view name : Location::kNames) fields.push_back({std::string(name), kString});
   for (const std::string_view name : Location::kCoordinates) fields.push_back({std::string(name), kDouble});
