@@ -10,8 +10,9 @@ class ConformanceTest(SandboxTest):
         for folder in ("suites", "tests"):
             (self.folder / folder).mkdir(exist_ok=True)
         (self.folder / "suites/run").write_text(runner)
-        script = PROJECT / "scripts/conformance.py"
-        return self.run_program(sys.executable, script, "--suites=suites", *arguments, status=status).stdout
+        self.environment["PYTHONPATH"] = str(PROJECT)
+        command = [sys.executable, "-m", "scripts.conformance", "--suites=suites", *arguments]
+        return self.run_program(*command, status=status).stdout
 
     def test_only_a_new_failure_fails(self):
         self.check(r"print('FAIL old\nscore')", "--update")
