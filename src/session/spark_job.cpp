@@ -36,8 +36,8 @@ std::vector<Field> FieldsOf(const std::vector<catalog::ColumnDefinition>& column
   return fields;
 }
 
-/// A plan that counts the values of each doubtful column, and adds up the dates and times; null if there is none.
-plan::PlanPtr TotalsOfDoubtful(plan::Scan scan, plan::ColumnFactory& columns) {
+/// A plan that counts the values of each doubtful column, and adds up all but decimals; null if there is none.
+plan::PlanPtr TotalsOfDoubtful(plan::Scan scan, const analyze::Context& context) {
   std::erase_if(scan.columns, [&](const ScanColumn& read) {
     const auto is_doubtful = [&](const plan::ScanPart& part) {
       return !part.files.empty() && spark::HoldsDoubtful(read.column.type, *part.layout);
@@ -48,14 +48,16 @@ plan::PlanPtr TotalsOfDoubtful(plan::Scan scan, plan::ColumnFactory& columns) {
   plan::Aggregate totals{.input = plan::MakePlan(scan)};
   const auto add = [&](plan::AggregateKind kind, const std::string& name, const Type& type, plan::ExprPtr arg) {
     totals.aggregates.push_back(
-        {columns.New(name, type), MakeExpr(type, plan::AggregateCall{kind, name}, {std::move(arg)})});
+        {context.columns.New(name, type), MakeExpr(type, plan::AggregateCall{kind, name}, {std::move(arg)})});
   };
   for (const ScanColumn& read : scan.columns) {
     add(plan::AggregateKind::kCount, "count", TypeKind::kBigint, Ref(read.column));
     if (read.column.type.kind() == TypeKind::kDecimal) continue;
     const Type number = read.column.type == TypeKind::kDate ? TypeKind::kInt : Type::Decimal(28, 0);
     add(plan::AggregateKind::kSum, "sum", Type::Decimal(Type::kMaxPrecision, 0),
-        plan::MakeExpr(number, plan::Operator::kReinterpret, {Ref(read.column)}));
+        read.column.type == TypeKind::kBinary
+            ? functions::Resolve("crc32", {Ref(read.column)}, context.environment)
+            : plan::MakeExpr(number, plan::Operator::kReinterpret, {Ref(read.column)}));
   }
   return plan::MakePlan(std::move(totals));
 }
@@ -130,15 +132,15 @@ void SparkJob::SendJars() {
 }
 
 void SparkJob::CompareDoubtful(const plan::Scan& scan) {
-  const plan::PlanPtr totals = TotalsOfDoubtful(scan, execution_.analysis().columns);
+  const plan::PlanPtr totals = TotalsOfDoubtful(scan, execution_.analysis());
   if (!totals) return;
   CollectedRows theirs;
   CollectedRows ours;
   execution_.session().engine->Query(SparkJob(totals, execution_).Run(false), theirs);
   execution_.session().engine->Query(totals, ours);
   if (theirs.rows != ours.rows) {
-    throw spark::Declined("Spark reads other dates, times or decimals from {}.{}, as when times have nanoseconds",
-                          scan.database, scan.table);
+    throw spark::Declined("Spark reads other values from {}.{}, as when times have nanoseconds", scan.database,
+                          scan.table);
   }
 }
 

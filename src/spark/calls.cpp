@@ -133,6 +133,18 @@ std::string DecimalMean(const PrintedCall& call) {
                   dividend));
 }
 
+/// Spark's goes through DOUBLE.
+std::string WidthBucket(const PrintedCall& call) {
+  constexpr int kExactDigits = 26;  // With more, Spark would round the product.
+  if (call.type(0).precision() > kExactDigits) throw Declined("Spark would round a decimal in `width_bucket`");
+  return call.Fill(
+      fmt::format("CASE WHEN #0 IS NULL OR #1 IS NULL OR #2 IS NULL OR #3 IS NULL THEN NULL "
+                  "WHEN #3 <= 0 OR #1 = #2 OR isnan(#0 + #1 + #2) THEN #!{{width_bucket has no range}} "
+                  "WHEN IF(#1 < #2, #0 < #1, #0 > #1) THEN 0 WHEN IF(#1 < #2, #0 >= #2, #0 <= #2) THEN #3 + 1 "
+                  "ELSE CAST(#3 * (#0 - #1) {} (#2 - #1) + 1 AS int) END",
+                  call.type(0).IsFloating() ? "/" : "div"));
+}
+
 /// Spark's skip NULLs.
 std::string Extreme(const PrintedCall& call) {
   return call.composer.Fill(
@@ -166,6 +178,7 @@ std::optional<std::string> TranslateByRule(const PrintedCall& call) {
   if (name == "concat" || name == "||") return Concat(call);
   if (name == "hash" || name == "murmur_hash") return TranslateHash(call);
   if (name == "named_struct") return NamedStruct(call);
+  if (name == "width_bucket") return WidthBucket(call);
   if (name == "pmod") return Pmod(call);
   if (name == "avg") return DecimalMean(call);
   if (name == "greatest" || name == "least") return Extreme(call);

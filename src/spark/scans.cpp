@@ -85,7 +85,6 @@ Type AsRead(const Type& type) {
 std::string DataColumn(const Field& field, const Type& type, const FileLayout& layout, Composer& composer) {
   const std::string name = Identifier(field.name);
   if (type.IsNested() && HoldsDoubtful(type, layout)) throw Declined("Spark may read {} otherwise", type.ToString());
-  if (Holds(type, kBinary) && IsText(layout)) throw Declined("Spark decodes a BINARY in a text file otherwise");
   if (type.kind() != kTimestamp) return Cast(name, AsRead(type), type, composer);
   // Parquet holds instants. The readers of the other formats make one of the clock's time, by their Java's zone.
   const std::string zone = IsParquet(layout) ? Quoted(TimeZone::Local().name()) : "'${system:user.timezone}'";
@@ -144,6 +143,14 @@ std::string PartitionFilter(const std::vector<const plan::ScanPart*>& parts, con
   return fmt::to_string(fmt::join(conditions, " AND "));
 }
 
+/// Spark reads text by the table's columns, where Hive gives NULL for one that its partition was made without.
+std::string UnlessMissing(const std::string& text, const ScanColumn& read, std::vector<const plan::ScanPart*> parts,
+                          const Table& table, Composer& composer) {
+  if (read.source != ScanColumn::Source::kData) return text;
+  std::erase_if(parts, [&](const plan::ScanPart* part) { return read.index < part->layout->columns.size(); });
+  return parts.empty() ? text : fmt::format("IF({}, NULL, {})", PartitionFilter(parts, table, composer), text);
+}
+
 }  // namespace
 
 bool IsParquet(const FileLayout& layout) { return layout.serde.ends_with(".ParquetHiveSerDe"); }
@@ -151,7 +158,8 @@ bool IsParquet(const FileLayout& layout) { return layout.serde.ends_with(".Parqu
 bool HasSparkReader(const FileLayout& layout) { return IsOrcInputFormat(layout.input_format) || IsParquet(layout); }
 
 bool HoldsDoubtful(const Type& type, const FileLayout& layout) {
-  return Holds(type, kDate) || Holds(type, kTimestamp) || (Holds(type, kDecimal) && IsText(layout));
+  return Holds(type, kDate) || Holds(type, kTimestamp) ||
+         (IsText(layout) && (Holds(type, kDecimal) || Holds(type, kBinary)));
 }
 
 std::string ScanQuery(const plan::Scan& scan, const Table& table, const std::vector<std::string>& names,
@@ -166,7 +174,9 @@ std::string ScanQuery(const plan::Scan& scan, const Table& table, const std::vec
   }
   std::vector<std::string> list;
   for (const ScanColumn& read : scan.columns) {
-    const std::string text = parts.empty() ? Literal({}, read.column.type) : ColumnText(read, table, composer);
+    const std::string text = parts.empty()
+                                 ? Literal({}, read.column.type)
+                                 : UnlessMissing(ColumnText(read, table, composer), read, parts, table, composer);
     list.push_back(text + " AS " + names[list.size()]);
   }
   if (list.empty()) list.emplace_back("true");

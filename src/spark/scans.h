@@ -22,7 +22,7 @@ bool IsParquet(const FileLayout& layout);
 bool HasSparkReader(const FileLayout& layout);
 
 /// Whether Spark may read other values of the type than Skep, with nothing to show for it. It drops nanoseconds, and
-/// its readers follow Hive 2 in zones and calendars, and in which text is a date or a decimal.
+/// its readers follow Hive 2 in zones and calendars, and in which text is a date, a decimal or base 64.
 bool HoldsDoubtful(const Type& type, const FileLayout& layout);
 
 /// A query for the scan's columns and partitions. Declines if Spark would read other rows than Skep, as far as the

@@ -45,7 +45,9 @@ class Answers(SparkTest):
         self.query(f"""CREATE TABLE odd (x STRING, {", ".join(f"c{n} {type}" for n, type in enumerate(types))});
             LOAD DATA LOCAL INPATH 'odd.txt' INTO TABLE odd""")
         self.check_on_spark([f"SELECT x, c{n} FROM odd" for n, type in enumerate(types) if "DECIMAL" not in type])
-        self.check_declined("SELECT c4 FROM odd", "reads other dates, times or decimals")
+        self.check_declined("SELECT c4 FROM odd", "reads other values")
+        self.query("CREATE EXTERNAL TABLE bytes (x BINARY) LOCATION '/user/hive/warehouse/odd'")
+        self.check_declined("SELECT hex(x) FROM bytes", "reads other values")
 
     def test_formats(self):
         formats = ["ORC", "PARQUET", "SEQUENCEFILE"]
@@ -58,7 +60,9 @@ class Answers(SparkTest):
             self.query(f"""SET hive.exec.dynamic.partition.mode=nonstrict; DROP TABLE IF EXISTS p;
                 CREATE TABLE p (id INT) PARTITIONED BY (t STRING, o BOOLEAN, y TINYINT) STORED AS {stored};
                 INSERT INTO p PARTITION (t, o, y) SELECT id, concat(t, '/%='), o, y FROM e WHERE id < 30;
-                ALTER TABLE p ADD PARTITION (t = 'empty', o = true, y = 1); ALTER TABLE p ADD COLUMNS (later INT)""")
+                ALTER TABLE p ADD PARTITION (t = 'empty', o = true, y = 1); ALTER TABLE p ADD COLUMNS (later INT);
+                INSERT INTO p PARTITION (t = '/%=', o = true, y = 3) VALUES (-1, -1);
+                INSERT INTO p PARTITION (t, o, y) SELECT id, id, concat(t, '/%='), o, y FROM e WHERE id % 80 = 0""")
             conditions = ["true", "y IS NULL", "t LIKE 'a%' OR y = 3", "t = '__HIVE_DEFAULT_PARTITION__'", "o"]
             self.check_on_spark([f"SELECT * FROM p WHERE {condition}" for condition in conditions])
 

@@ -57,6 +57,7 @@ NUMBERS = ["y", "i", "b", "f", "d", "m", "w"]
 
 # Each group is one query, which Spark must run.
 EXPRESSIONS = [
+    ["width_bucket(m, -3, 2.5, 7)", "width_bucket(n, 4, -1, 3)", "width_bucket(f, 0, 2, n * n + 1)"],
     [f"hash(1, {column.split()[0]})" for column in COLUMNS if column[0] != "w"],
     ["murmur_hash(s)", "murmur_hash(i, c)", "murmur_hash(b)", "murmur_hash(CAST(i AS SMALLINT), v)", "ts - day"],
     [column.split()[0] for column in COLUMNS],
