@@ -20,8 +20,11 @@ bool HoldsLongDecimal(const Type& type) {
 
 void RequirePlain(const Type& type, std::string_view function) {
   const auto holds = [&](TypeKind kind) { return Holds(type, kind); };
+  // These two look at the Java objects themselves, for which Spark has other classes than Hive.
+  const bool shows_class = IsAmong(function, "field printf") && (type.IsNested() || holds(kBinary) || holds(kDecimal));
   // Few functions tell a VARCHAR from a STRING.
-  if (std::ranges::any_of(std::array{kChar, kDate, kTimestamp, kIntervalYearMonth, kIntervalDayTime}, holds) ||
+  if (shows_class ||
+      std::ranges::any_of(std::array{kChar, kDate, kTimestamp, kIntervalYearMonth, kIntervalDayTime}, holds) ||
       (holds(kVarchar) && IsAmong(function, "field hash")) || (type.IsNested() && HoldsLongDecimal(type))) {
     throw Declined("Spark would change a {} for `{}`", type.ToString(), function);
   }

@@ -79,6 +79,7 @@ class Answers(SparkTest):
         self.check_declined("SELECT * FROM nested", "the same files")
         self.check_declined("SELECT w * w FROM e", "more than 38 digits")
         self.check_declined("SELECT hash(w) FROM e", "on its way to Java")
+        self.check_declined("SELECT printf('%s', CAST(s AS BINARY)) FROM e", "for `printf`")
         self.check_declined("SELECT map(t, 1) FROM e", "NULL_MAP_KEY")
         self.check_declined("SELECT * FROM e", "temporary", "CREATE TEMPORARY TABLE e AS SELECT 1;")
 
