@@ -33,7 +33,8 @@ def failing_cases(folder: Path, suite: str, *options: str, variables: Mapping[st
 def failing_on_spark(folder: Path) -> set[str]:
     """Also prints how many queries Spark ran, and why it did not run the others."""
     # The statements are many and tiny, so Java's thorough compiler would cost more than it saves.
-    java = "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=400m -XX:+UseSerialGC -Djdk.lang.Process.launchMechanism=VFORK"
+    java = "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=400m -XX:+UseSerialGC"
+    java += " -Djdk.lang.Process.launchMechanism=VFORK"  # Hadoop starts `chmod` for each local file.
     with (
         tempfile.TemporaryDirectory(prefix="skep-cases-") as cases,
         spark_engine(

@@ -69,7 +69,8 @@ class Answers(SparkTest):
     def test_what_spark_would_get_wrong_runs_natively(self):
         self.query("""CREATE TABLE nanos STORED AS ORC AS SELECT TIMESTAMP '2020-01-31 00:00:00.123456789' AS ts;
             CREATE TABLE headed (n INT) TBLPROPERTIES ('skip.header.line.count' = '1'); INSERT INTO headed VALUES (1);
-            CREATE TABLE altered STORED AS ORC AS SELECT CAST(0.22 AS FLOAT) AS f; ALTER TABLE altered CHANGE f f DOUBLE;
+            CREATE TABLE altered STORED AS ORC AS SELECT CAST(0.22 AS FLOAT) AS f;
+            ALTER TABLE altered CHANGE f f DOUBLE;
             CREATE TABLE nested STORED AS ORC AS SELECT 1 AS n;
             dfs -mkdir /user/hive/warehouse/nested/more;
             dfs -cp /user/hive/warehouse/nested/000000_0 /user/hive/warehouse/nested/more/""")
