@@ -1,6 +1,7 @@
 """Times the workloads on HDFS: natively, through Skep on a Spark cluster, and as Spark runs their scripts itself."""
 
 import argparse
+import getpass
 import os
 import statistics
 import tempfile
@@ -16,6 +17,8 @@ from scripts.peers.spark_engine import SparkEngine, cluster, on_hdfs, spark_engi
 
 ENGINES = ["native", "on spark", "spark alone"]
 WARM_UP_SCALE = 0.02
+# Otherwise the end of one session closes the HDFS client that Spark's own INSERTs go on using.
+NO_SHARED_CLIENT = "spark.hadoop.fs.hdfs.impl.disable.cache=true"
 LIKE_HIVE = ["ansi.enabled=false", "storeAssignmentPolicy=LEGACY", "legacy.createHiveTableByDefault=true"]
 
 
@@ -44,7 +47,7 @@ class Warehouse:
         script = "USE d;\n" + script_on_hdfs(workload).replace("location '/", f"location '{self.root}/")
         if engine == "spark alone":
             url = f"{self.spark.url}?{';'.join(f'spark.sql.{setting}' for setting in LIKE_HIVE)}"
-            options = ["--silent=true", "--showHeader=false", "--outputformat=tsv2"]
+            options = ["-n", getpass.getuser(), "--silent=true", "--showHeader=false", "--outputformat=tsv2"]
             return measure([HIVE.with_name("beeline"), "-u", url, *options, "-e", script], self.scratch)
         run = self.hive(script, "--hiveconf", f"skep.engine={'native' if engine == 'native' else 'spark'}")
         if "Running natively" in run.errors:
@@ -78,7 +81,7 @@ def main(words: list[str]) -> None:
         tempfile.TemporaryDirectory(prefix="skep-bench-") as scratch,
         peers.running("hdfs") as hdfs,
         cluster() as (options, _),
-        spark_engine(*options) as spark,
+        spark_engine(*options, "--conf", NO_SHARED_CLIENT) as spark,
     ):
         warehouse = Warehouse(Path(scratch), hdfs, spark)
         with spark.serving({"SKEP_HOME": f"{scratch}/skep", "PATH": os.environ["PATH"]}):

@@ -105,7 +105,7 @@ spark::Table SparkJob::TableOf(const plan::Scan& scan) const {
 /// Executors on other machines can share only a remote file system with us.
 std::string SparkJob::ScratchFolder() const {
   const Properties& settings = execution_.settings();
-  const std::string folder = fs::ResolvePath(GetText(settings, "hive.exec.scratchdir", "/tmp/hive"), settings);
+  std::string folder = fs::ResolvePath(GetText(settings, "hive.exec.scratchdir", "/tmp/hive"), settings);
   const auto remote = std::ranges::find_if(query_.tables, fs::IsRemote, &spark::Table::location);
   if (fs::IsRemote(folder) || remote == query_.tables.end()) return folder;
   return fmt::format("{}{}", fs::RootOf(remote->location), fs::WithoutScheme(folder));

@@ -53,7 +53,7 @@ std::string ToString(const Type& from) {
 }
 
 std::string ToText(const Type& from, const Type& to) {
-  const std::string text = ToString(from);
+  std::string text = ToString(from);
   if (to.kind() == kString) return text;
   const std::string cut = fmt::format("substring({}, 1, {})", text, to.length());
   return to.kind() == kChar ? fmt::format("rtrim({})", cut) : cut;

@@ -93,7 +93,7 @@ std::string DataColumn(const Field& field, const Type& type, const FileLayout& l
 
 /// Spark reads the default partition as NULL, or by its name, depending on the format.
 std::string PartitionColumn(const Field& key, Composer& composer) {
-  const std::string name = Identifier(key.name);
+  std::string name = Identifier(key.name);
   if (key.type == kString) return fmt::format("coalesce({}, '{}')", name, kDefaultPartition);
   if (!key.type.IsText()) return name;
   return Cast(fmt::format("nullif(CAST({} AS string), '{}')", name, kDefaultPartition), kString, key.type, composer);
