@@ -7,6 +7,7 @@
 #include <list>
 #include <map>
 #include <mutex>
+#include <thread>
 
 #include "base/error.h"
 #include "fs/remote/remote_file_system.h"
@@ -14,11 +15,11 @@
 namespace skep::fs {
 namespace {
 
-constexpr uint64_t kShortestRange = uint64_t{512} << 10;
-constexpr uint64_t kLongestRange = uint64_t{16} << 20;
-constexpr uint64_t kGrowth = 4;
+constexpr uint64_t kShortestRange = uint64_t{256} << 10;
+constexpr uint64_t kLongestRange = uint64_t{4} << 20;
+constexpr uint64_t kGrowth = 2;  // With more, a few small columns in a row would fetch the large one after them.
 constexpr int kRangesAhead = 2;
-constexpr uint64_t kCacheBytes = uint64_t{192} << 20;
+constexpr uint64_t kCacheBytesOfCore = uint64_t{32} << 20;
 constexpr uint64_t kRangeOverhead = 4096;  // So that tiny files cannot fill memory with bookkeeping.
 
 struct Range {
@@ -43,11 +44,11 @@ class RangeCache {
     std::list<Range> evicted;  // Outlives the lock.
     const std::scoped_lock lock(mutex_);
     const Range range = FindOrFetch(source, offset, wanted);
-    if (range.size >= kLongestRange / 2) {
+    if (range.size >= kLongestRange) {
       uint64_t next = range.end();
       for (int i = 0; i < kRangesAhead && next < source.file.size; ++i) next = FindOrFetch(source, next, 0).end();
     }
-    while (bytes_ > kCacheBytes) Evict(ranges_.begin(), evicted);
+    while (bytes_ > most_bytes_) Evict(ranges_.begin(), evicted);
     return range;
   }
 
@@ -102,6 +103,7 @@ class RangeCache {
   std::list<Range> ranges_;  ///< The one used longest ago comes first.
   std::map<std::pair<std::string, uint64_t>, std::list<Range>::iterator> index_;
   uint64_t bytes_ = 0;
+  const uint64_t most_bytes_ = kCacheBytesOfCore * std::max(std::thread::hardware_concurrency(), 2U);
 };
 
 /// Never destroyed, since that would wait for ranges that nobody wants any more.
