@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "base/error.h"
+#include "base/cancelled.h"
 #include "base/properties.h"
 #include "batch/row_sink.h"
 #include "fs/file_system.h"
@@ -38,8 +38,6 @@ struct MeasuredStep {
   double seconds = 0;  ///< Of all threads, without its inputs.
   std::vector<MeasuredStep> inputs;
 };
-
-inline UserError Cancelled() { return {ErrorCode::kInterrupted, "the statement was cancelled"}; }
 
 /// Runs plans that `rewrite` has prepared, one at a time.
 class Engine {

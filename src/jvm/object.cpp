@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "base/cancelled.h"
 #include "base/environment.h"
 #include "jvm/machine.h"
 
@@ -77,7 +78,7 @@ UserError ErrorFor(FailureKind kind, const std::string& message) {
     case FailureKind::kNewerJava:
       return error.WithHint("point JAVA_HOME at a Java as new as the one that built the jar");
     case FailureKind::kCancelled:
-      return {ErrorCode::kInterrupted, "the statement was cancelled"};
+      return Cancelled();
     default:
       return error;
   }

@@ -122,6 +122,14 @@ PlanPtr WithColumns(const PlanPtr& plan, std::span<const Column> columns) {
   return MakePlan(Project{plan, PassOn(columns)});
 }
 
+bool IsSorted(const Plan& plan) {
+  if (const auto* project = plan.As<Project>()) return IsSorted(*project->input);
+  if (const auto* filter = plan.As<Filter>()) return IsSorted(*filter->input);
+  if (const auto* limit = plan.As<Limit>()) return IsSorted(*limit->input);
+  if (const auto* generate = plan.As<Generate>()) return IsSorted(*generate->input);
+  return plan.As<Sort>() != nullptr;
+}
+
 uint64_t InputBytes(const PlanPtr& plan) {
   uint64_t bytes = 0;
   ForEachNode(plan, [&](const Plan& node) {

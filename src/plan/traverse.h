@@ -38,6 +38,9 @@ std::vector<Assignment> PassOn(std::span<const Column> columns);
 /// `plan` with exactly these of its columns, in this order.
 PlanPtr WithColumns(const PlanPtr& plan, std::span<const Column> columns);
 
+/// Whether the rows come in the order of a Sort.
+bool IsSorted(const Plan& plan);
+
 /// The total size of the files that the scans of a prepared plan read.
 uint64_t InputBytes(const PlanPtr& plan);
 

@@ -20,16 +20,6 @@ bool Collects(const Aggregate& aggregate) {
   });
 }
 
-bool IsSorted(const Plan& plan) {
-  const auto* limit = plan.As<Limit>();
-  if (limit != nullptr) return IsSorted(*limit->input);
-  if (!KeepsOrder(plan)) return plan.As<Sort>() != nullptr;
-  Plan::Node node = plan.node;
-  bool is_sorted = false;
-  ForEachInput(node, [&](const PlanPtr& input) { is_sorted = IsSorted(*input); });
-  return is_sorted;
-}
-
 /// A user's aggregate may depend on the order of its rows. That costs memory, so it gets one only after a sort.
 void FollowSort(Aggregate& aggregate) {
   for (Assignment& assignment : aggregate.aggregates) {

@@ -58,7 +58,7 @@ void Operation::Start(Work work, Duration timeout) {
 void Operation::Run(const Work& work) {
   std::optional<UserError> error;
   try {
-    if (!session_->AwaitTurn(*this)) throw engine::Cancelled();
+    if (!session_->AwaitTurn(*this)) throw Cancelled();
     {
       const std::scoped_lock lock(mutex_);
       has_session_ = true;
@@ -211,7 +211,7 @@ void Operation::Append(std::span<const ColumnView> columns, size_t rows) {
     if (Clock::now() >= limit) break;
     changed_.wait_until(lock, limit);
   }
-  if (is_stopping_) throw engine::Cancelled();
+  if (is_stopping_) throw Cancelled();
   if (pages_.IsFileFull()) {
     throw UserError(ErrorCode::kQueryFailed, "the rest of the result was dropped, as {} MiB of it were left unfetched",
                     PageQueue::kFileBytes >> 20)

@@ -189,7 +189,7 @@ std::vector<engine::WrittenPartition> Execution::Write(const plan::PlanPtr& plan
 }
 
 void Execution::ThrowIfCancelled() const {
-  if (session_.cancelled) throw engine::Cancelled();
+  if (session_.cancelled) throw Cancelled();
 }
 
 }  // namespace skep::session

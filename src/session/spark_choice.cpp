@@ -28,9 +28,10 @@ Wish WishOf(const Properties& settings) {
 
 /// Why `auto` keeps the plan here; empty if it does not.
 std::string WhyTooSmall(const plan::PlanPtr& plan, const Properties& settings) {
+  if (WishOf(settings) != Wish::kAuto) return "";
   const uint64_t bytes = plan::InputBytes(plan);
   const int64_t threshold = GetInteger(settings, kThresholdSetting, kDefaultThreshold);
-  if (WishOf(settings) != Wish::kAuto || std::cmp_greater_equal(bytes, threshold)) return "";
+  if (std::cmp_greater_equal(bytes, threshold)) return "";
   return fmt::format("it reads {} bytes, and {} is {}", bytes, kThresholdSetting, threshold);
 }
 
@@ -50,14 +51,6 @@ void RequireWorkForSpark(const plan::PlanPtr& plan, const Properties& settings) 
   bool reads_table = false;
   plan::ForEachNode(plan, [&](const plan::Plan& node) { reads_table |= node.As<plan::Scan>() != nullptr; });
   if (!reads_table) throw spark::Declined("the statement reads no table");
-}
-
-bool IsSorted(const plan::Plan& plan) {
-  if (const auto* project = plan.As<plan::Project>()) return IsSorted(*project->input);
-  if (const auto* filter = plan.As<plan::Filter>()) return IsSorted(*filter->input);
-  if (const auto* limit = plan.As<plan::Limit>()) return IsSorted(*limit->input);
-  if (const auto* generate = plan.As<plan::Generate>()) return IsSorted(*generate->input);
-  return plan.As<plan::Sort>() != nullptr;
 }
 
 SparkOutcome Offer(const plan::PlanPtr& plan, Execution& execution, const std::function<SparkOutcome()>& run) {
@@ -84,12 +77,12 @@ SparkOutcome OfferToSpark(const plan::PlanPtr& plan, const std::string& destinat
                           Execution& execution) {
   return Offer(plan, execution, [&]() -> SparkOutcome {
     // A sorted plan is written as one file.
-    if (spark::CanWrite(target) && !IsSorted(*plan)) {
+    if (spark::CanWrite(target) && !plan::IsSorted(*plan)) {
       SparkJob job(plan, execution, spark::ColumnNames(target));
       if (job.Reaches(destination)) return {.written = job.WriteFiles(destination, target)};
     }
     return {ReplaceSparksPart(plan, target.bucket_count > 0, [&](const plan::PlanPtr& part) {
-      return SparkJob(part, execution).ComputeRows(IsSorted(*part));
+      return SparkJob(part, execution).ComputeRows(plan::IsSorted(*part));
     })};
   });
 }

@@ -66,7 +66,7 @@ std::string RootCause(std::string_view message) {
 
 [[noreturn]] void Rethrow(const rpc::RemoteError& error, bool calls_users_java) {
   const std::string_view message = error.what();
-  if (error.sql_state() == "01000") throw engine::Cancelled();
+  if (error.sql_state() == "01000") throw Cancelled();
   // A message that quotes the statement has the mark too, but inside quotes.
   for (size_t mark = message.find(kDeclinedMark); mark != std::string_view::npos;
        mark = message.find(kDeclinedMark, mark + 1)) {

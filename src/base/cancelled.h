@@ -1,0 +1,9 @@
+#pragma once
+
+#include "base/error.h"
+
+namespace skep {
+
+inline UserError Cancelled() { return {ErrorCode::kInterrupted, "the statement was cancelled"}; }
+
+}  // namespace skep
