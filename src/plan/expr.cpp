@@ -22,7 +22,7 @@ bool SameNode(const Expr& a, const Expr& b) {
       [&](const Call& node) { return node.name == b.As<Call>()->name; },
       [&](const AggregateCall& node) {
         const AggregateCall& other = *b.As<AggregateCall>();
-        return node.kind == other.kind && (node.kind != AggregateKind::kCustom || node.name == other.name) &&
+        return node.kind == other.kind && (!node.aggregator || node.name == other.name) &&
                node.is_distinct == other.is_distinct && node.skips_nulls == other.skips_nulls;
       },
       [&](const Subquery& node) { return node.kind == b.As<Subquery>()->kind && node.plan == b.As<Subquery>()->plan; }};

@@ -49,6 +49,13 @@ class JavaTest(ServerTest):
         self.assertEqual(rows[:3], ["99999.5", "5000\t4.999975E8", "200000\t200000"])
         self.assertTrue(rows[3] == ",".join(map(str, range(199_999, -1, -1))), "the rows came out of order")
 
+    def test_two_aggregates_of_one_sorted_column(self):
+        rows = self.query(f"""
+            {self.define(mean="Aggregates$Mean", joined="Aggregates$Join")}
+            SELECT collect_list(n), joined(n), mean(n), collect_set(n)
+            FROM (SELECT explode(array(1, 4, 1)) AS n SORT BY n DESC) sorted""")
+        self.assertEqual(rows, ["[4,1,1]\t4,1,1\t2.0\t[4,1]"])
+
     def test_a_function_runs_once_a_value_only_by_promise(self):
         count = "SELECT count(DISTINCT {}(word)) FROM t;"
         rows = self.query(f"""
