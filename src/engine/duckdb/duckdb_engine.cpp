@@ -119,7 +119,7 @@ class DuckDbEngine final : public Engine {
     bindings.scripts = cancellation_;
     bindings.writer = writer;
     bindings.outputs = plan->columns;
-    const std::string sql = DuckDbSql(*plan, bindings);
+    const std::string sql = DuckDbSql(plan, bindings);
 
     Replace(std::make_unique<Database>(instances, threads));
     const absl::Cleanup disconnect = [&] {

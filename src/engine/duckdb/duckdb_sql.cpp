@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/duckdb/shared_aggregates.h"
 #include "engine/sql/printer.h"
 #include "plan/traverse.h"
 
@@ -15,7 +16,26 @@ class DuckDbPrinter final : public SqlPrinter {
   explicit DuckDbPrinter(Bindings& bindings)
       : SqlPrinter({.type = "HUGEINT", .far = "150000000000000000000000000000000000000"}), bindings_(bindings) {}
 
+  std::string Statement(const PlanPtr& plan) {
+    shared_ = FindSharedAggregates(plan);
+    const std::string query = Query(*plan);
+    return with_.empty() ? query : fmt::format("WITH {} {}", with_, query);
+  }
+
  private:
+  /// A shared table is defined on its first use, and so after those that it reads itself.
+  Select LowerAggregate(const Aggregate& aggregate) override {
+    const auto use = shared_.uses.find(&aggregate);
+    if (use == shared_.uses.end()) return SqlPrinter::LowerAggregate(aggregate);
+    const auto& [table, outputs] = use->second;
+    if (defined_.insert(table).second) {
+      const std::string query = Query(*shared_.tables[table]);
+      AddItem(with_, fmt::format("shared{} AS MATERIALIZED ({})", table, query));
+    }
+    return {.list = outputs.empty() ? std::string(kNoColumns) : Assignments(outputs),
+            .from = fmt::format("shared{}", table)};
+  }
+
   Select LowerLeaf(const Plan& leaf) override {
     return {.from = fmt::format("skep_rows({0}) AS t{0}", bindings_.AddLeaf(leaf))};
   }
@@ -91,10 +111,13 @@ class DuckDbPrinter final : public SqlPrinter {
   }
 
   Bindings& bindings_;
+  SharedAggregates shared_;
+  std::set<size_t> defined_;
+  std::string with_;
 };
 
 }  // namespace
 
-std::string DuckDbSql(const Plan& plan, Bindings& bindings) { return DuckDbPrinter(bindings).Query(plan); }
+std::string DuckDbSql(const PlanPtr& plan, Bindings& bindings) { return DuckDbPrinter(bindings).Statement(plan); }
 
 }  // namespace skep::engine

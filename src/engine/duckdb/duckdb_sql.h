@@ -8,6 +8,6 @@
 namespace skep::engine {
 
 /// Prints a prepared plan as DuckDB's SQL, and fills `bindings` with what that refers to.
-std::string DuckDbSql(const plan::Plan& plan, Bindings& bindings);
+std::string DuckDbSql(const plan::PlanPtr& plan, Bindings& bindings);
 
 }  // namespace skep::engine

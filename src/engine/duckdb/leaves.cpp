@@ -76,12 +76,12 @@ std::unique_ptr<RowSource> Leaves::MakeScript(const plan::Transform& transform) 
     const std::shared_ptr<const RowSource> whole = Make(*scan).source;
     estimated_rows = whole->estimated_rows();
     for (size_t count = std::min(mappers, whole->piece_count()); feeds.size() < count;) {
-      feeds.push_back(MakeFeed(*transform.input, [&](const plan::Plan& leaf) {
+      feeds.push_back(MakeFeed(transform.input, [&](const plan::Plan& leaf) {
         return Bindings::Leaf{leaf.columns, std::make_unique<Share>(whole, feeds.size(), count)};
       }));
     }
   } else {
-    feeds.push_back(MakeFeed(*transform.input, [&](const plan::Plan& node) {
+    feeds.push_back(MakeFeed(transform.input, [&](const plan::Plan& node) {
       Bindings::Leaf leaf = Make(node);
       estimated_rows += leaf.source->estimated_rows();
       return leaf;
@@ -90,9 +90,9 @@ std::unique_ptr<RowSource> Leaves::MakeScript(const plan::Transform& transform) 
   return MakeScriptSource(transform, std::move(feeds), estimated_rows, context_);
 }
 
-Feed Leaves::MakeFeed(const plan::Plan& input, Bindings::LeafMaker make_leaf) {
+Feed Leaves::MakeFeed(const plan::PlanPtr& input, Bindings::LeafMaker make_leaf) {
   const auto bindings = std::make_shared<Bindings>(std::move(make_leaf));
-  bindings->outputs = input.columns;
+  bindings->outputs = input->columns;
   return [this, bindings, sql = DuckDbSql(input, *bindings)](RowSink& sink, const std::stop_token& stop) {
     Database database(instances_, threads_);
     const std::stop_callback on_stop(stop, [&] { database.Interrupt(); });

@@ -18,7 +18,7 @@ class Leaves {
 
  private:
   std::unique_ptr<RowSource> MakeScript(const plan::Transform& transform);
-  Feed MakeFeed(const plan::Plan& input, Bindings::LeafMaker make_leaf);
+  Feed MakeFeed(const plan::PlanPtr& input, Bindings::LeafMaker make_leaf);
 
   fs::FileSystem& files_;
   InputMeter& meter_;

@@ -11,12 +11,6 @@ namespace skep::engine {
 
 using namespace plan;
 
-namespace {
-
-constexpr std::string_view kNoColumns = "true AS nothing";
-
-}  // namespace
-
 void SqlPrinter::AddItem(std::string& list, std::string_view item) {
   if (!list.empty() && !item.empty()) list += ", ";
   list += item;

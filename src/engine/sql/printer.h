@@ -30,6 +30,8 @@ class SqlPrinter {
     bool IsOpen() const { return list.empty() && order_by.empty() && limit.empty(); }
   };
 
+  static constexpr std::string_view kNoColumns = "true AS nothing";
+
   /// The engine's longest integers.
   struct WideInteger {
     std::string_view type;
@@ -54,6 +56,7 @@ class SqlPrinter {
   virtual std::string PrintMeasure(const plan::ExprPtr& expr) = 0;
 
   // Standard SQL, which a dialect may have to help.
+  virtual Select LowerAggregate(const plan::Aggregate& aggregate);
   virtual Select LowerGroupingSets(const plan::Aggregate& aggregate);
   virtual std::string PrintCondition(const plan::ExprPtr& condition) { return Print(condition); }
   virtual std::string PrintSubquery(const plan::Subquery& subquery, const plan::Expr& expr);
@@ -77,7 +80,6 @@ class SqlPrinter {
   Select Lower(const plan::Plan& plan);
   std::string Table(const plan::Plan& plan);
   Select LowerJoin(const plan::Join& join);
-  Select LowerAggregate(const plan::Aggregate& aggregate);
   Select LowerWindow(const plan::Window& window);
   Select LowerSetOperation(const plan::SetOperation& operation);
 
