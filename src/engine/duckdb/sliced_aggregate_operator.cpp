@@ -1,6 +1,6 @@
-// An aggregation whose states grow with their rows, such as collect_list's, over more rows than fit in memory. DuckDB
-// cannot spill such states, but it can spill rows: they wait in slices, by the hash of their keys, and each thread then
-// aggregates one slice at a time.
+// An aggregation whose states grow with their rows, such as collect_list's, over many rows. They wait in slices, by the
+// hash of their keys, and each thread then aggregates one slice at a time. So the states in use stay in the cache, and
+// the rest can spill: DuckDB spills rows, but not such states.
 
 #include <bit>
 #include <duckdb/common/radix_partitioning.hpp>
@@ -27,6 +27,8 @@ using duckdb::idx_t;
 using duckdb::LogicalType;
 using duckdb::unique_ptr;
 using Types = duckdb::vector<LogicalType>;
+
+constexpr idx_t kRowsInCache = 200'000;
 
 Types TypesOf(std::span<const unique_ptr<duckdb::Expression>> expressions) {
   Types types;
@@ -91,8 +93,8 @@ class PhysicalSlicedAggregate final : public duckdb::PhysicalOperator {
   unique_ptr<duckdb::GlobalSinkState> GetGlobalSinkState(ClientContext& context) const override {
     constexpr idx_t kBytesToFillASlice = 256 << 10;
     const idx_t budget = ThreadBudget(*context.db);
-    const idx_t slices =
-        std::min(estimated_cardinality / ((budget / kBytesPerHeldRow) + 1), budget / kBytesToFillASlice / 2);
+    const idx_t rows_each = std::min(kRowsInCache, (budget / kBytesPerHeldRow) + 1);
+    const idx_t slices = std::min(estimated_cardinality / rows_each, budget / kBytesToFillASlice / 2);
     return duckdb::make_uniq<Slices>(context, hashed_types_, std::bit_width(std::clamp<idx_t>(slices, 16, 1024) - 1));
   }
 
@@ -243,10 +245,11 @@ void SliceAggregate(ClientContext& context, unique_ptr<duckdb::LogicalOperator>&
   if (aggregate.groups.empty() || aggregate.grouping_sets.size() > 1 || !aggregate.grouping_functions.empty() ||
       std::ranges::none_of(aggregate.expressions, Collects) ||
       std::ranges::any_of(aggregate.expressions, is_distinct) ||
-      !std::ranges::all_of(aggregate.expressions, IsPlainCall) ||
-      FitsInMemory(*context.db, aggregate.children[0]->EstimateCardinality(context))) {
+      !std::ranges::all_of(aggregate.expressions, IsPlainCall)) {
     return;
   }
+  const idx_t rows = aggregate.children[0]->EstimateCardinality(context);
+  if (rows <= 4 * kRowsInCache && FitsInMemory(*context.db, rows)) return;
   node = duckdb::make_uniq<LogicalSlicedAggregate>(aggregate);
 }
 

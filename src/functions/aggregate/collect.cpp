@@ -33,18 +33,13 @@ class Collection final : public Accumulator {
 
   void Add(std::span<const ColumnView> args, size_t row) override {
     if (args[0].IsNull(row)) return;
-    // The item is put together in the cache, and then reaches the group's far buffer in one copy.
-    thread_local std::string item;
     const std::string_view place = args.size() > 1 ? args[1].Get<std::string_view>(row) : "";
-    item.resize(sizeof(Sizes));
-    AppendValueBytes(item += place, args[0], row);
+    const size_t start = buffer_.size();
+    if (start < kSmallBuffer && buffer_.capacity() - start < kUsualItem) buffer_.reserve(4 * (start + kUsualItem / 2));
+    AppendValueBytes(buffer_.append(sizeof(Sizes), '\0').append(place), args[0], row);
     const Sizes sizes{static_cast<uint32_t>(place.size()),
-                      static_cast<uint32_t>(item.size() - sizeof(Sizes) - place.size())};
-    std::memcpy(item.data(), &sizes, sizeof(sizes));
-    if (const size_t needed = buffer_.size() + item.size(); needed > buffer_.capacity() && needed < kSmallBuffer) {
-      buffer_.reserve(4 * needed);
-    }
-    buffer_ += item;
+                      static_cast<uint32_t>(buffer_.size() - start - sizeof(Sizes) - place.size())};
+    std::memcpy(&buffer_[start], &sizes, sizeof(sizes));
     DropRepeatsIfDue();
   }
 
@@ -64,6 +59,7 @@ class Collection final : public Accumulator {
 
  private:
   static constexpr size_t kSmallBuffer = 512;  ///< Below this, moving a buffer costs more than its spare room.
+  static constexpr size_t kUsualItem = 32;
   using Sizes = std::array<uint32_t, 2>;
 
   void Append(const Item& item) {
