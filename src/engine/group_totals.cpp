@@ -18,19 +18,30 @@ void VisitSummand(const Type& type, Visitor visit) {
   });
 }
 
-}  // namespace
-
-GroupTotals::Exceptions& GroupTotals::Tally::Except(size_t group) {
-  if (group >= exceptions.size()) exceptions.resize(group + 1);
-  return exceptions[group];
+/// Of as many rows as `buffer` has places. NULLs come at random, as in a sum of CASE, so no branch depends on one.
+std::span<const uint32_t> RowsWithValues(const ColumnView& column, std::span<uint32_t> buffer) {
+  size_t count = 0;
+  uint32_t row = 0;
+  for (; column.slots == nullptr && column.validity != nullptr && row + 64 <= buffer.size(); row += 64) {
+    for (uint64_t bits = column.validity[row / 64]; bits != 0; bits &= bits - 1)
+      buffer[count++] = row + std::countr_zero(bits);
+  }
+  for (; row < buffer.size(); ++row) {
+    buffer[count] = row;
+    count += column.IsNull(row) ? 0 : 1;
+  }
+  return buffer.first(count);
 }
+
+}  // namespace
 
 template <typename T>
 [[gnu::always_inline]] inline void GroupTotals::Tally::AddTo(int64_t& sum, size_t group, T value) {
   if constexpr (std::is_same_v<T, double>) {
     sum = std::bit_cast<int64_t>(std::bit_cast<double>(sum) + value);
   } else if (__builtin_add_overflow(sum, value, &sum)) [[unlikely]] {
-    Except(group).carry += value < 0 ? -1 : 1;
+    if (group >= carries.size()) carries.resize(group + 1);
+    carries[group] += value < 0 ? -1 : 1;
   }
 }
 
@@ -42,6 +53,11 @@ bool GroupTotals::Add(std::span<const ColumnView> columns, size_t rows, uint32_t
   if (!groups_.Assign(columns.first(key_count_), rows, numbers)) return false;
   totals_.resize(size() * width_);
   const size_t width = width_;
+  for (size_t i = 0; i < tallies_.size(); ++i) {
+    if (columns[key_count_ + i].validity == nullptr || !tallies_[i].counts.empty()) continue;
+    for (size_t number = 0; number < size(); ++number) tallies_[i].counts.push_back(totals_[number * width]);
+  }
+  // This loop comes first because it waits for many groups' memory at once.
   for (int64_t* totals = totals_.data(); const size_t number : std::span(numbers, rows)) ++totals[number * width];
   for (size_t i = 0; i < tallies_.size(); ++i) AddMeasure(tallies_[i], columns[key_count_ + i], {numbers, rows});
   return true;
@@ -50,24 +66,19 @@ bool GroupTotals::Add(std::span<const ColumnView> columns, size_t rows, uint32_t
 void GroupTotals::AddMeasure(Tally& tally, const ColumnView& arg, std::span<const uint32_t> numbers) {
   // A copy, which the compiler knows the sums cannot overwrite.
   const ColumnView values{.data = arg.data, .slots = arg.slots, .validity = arg.validity};
-  // NULLs come at random, as in a sum of CASE, so they are set aside without a branch.
-  std::array<uint32_t, kBatchRows> kept;
-  size_t count = 0;
-  if (arg.validity != nullptr) {
-    tally.exceptions.resize(size());
-    for (uint32_t row = 0; row < numbers.size(); ++row) {
-      const int is_null = values.IsNull(row) ? 1 : 0;
-      tally.exceptions[numbers[row]].nulls += is_null;
-      kept[count] = row;
-      count += 1 - is_null;
-    }
+  std::array<uint32_t, kBatchRows> buffer;
+  std::span<const uint32_t> kept;
+  if (!tally.counts.empty()) {
+    tally.counts.resize(size());
+    kept = RowsWithValues(values, std::span(buffer).first(numbers.size()));
+    for (int64_t* counts = tally.counts.data(); const uint32_t row : kept) ++counts[numbers[row]];
   }
   if (tally.measure != Measure::kSum) return;
   tally.is_real = arg.type.IsFloating();
   VisitSummand(arg.type, [&, sums = totals_.data() + tally.place, width = width_]<typename T>() {
     const auto add = [&](size_t row) { tally.AddTo(sums[numbers[row] * width], numbers[row], values.Get<T>(row)); };
     if (values.validity != nullptr) {
-      for (const uint32_t row : std::span(kept).first(count)) add(row);
+      for (const uint32_t row : kept) add(row);
     } else {
       for (size_t row = 0; row < numbers.size(); ++row) add(row);
     }
@@ -84,14 +95,15 @@ std::vector<uint32_t> GroupTotals::NextGroups(size_t& next) const {
 
 inline void GroupTotals::WriteTotal(const Tally& tally, size_t number, ColumnWriter& out, size_t row) const {
   const int64_t* group = &totals_[number * width_];
-  const auto [nulls, carry] = tally.ExceptionsOf(number);
+  const int64_t count = tally.counts.empty() ? group[0] : tally.counts[number];
   if (tally.measure == Measure::kCount) {
-    out.Set(row, group[0] - nulls);
-  } else if (group[0] == nulls) {
+    out.Set(row, count);
+  } else if (count == 0) {
     out.SetNull(row);
   } else if (tally.is_real) {
     out.Set(row, std::bit_cast<double>(group[tally.place]));
   } else {
+    const int64_t carry = number < tally.carries.size() ? tally.carries[number] : 0;
     out.Set(row, (Int128{carry} << 64) + group[tally.place]);
   }
 }
@@ -128,7 +140,7 @@ void GroupTotals::WriteRowsAsTotals(std::span<const ColumnView> args, size_t row
 
 size_t GroupTotals::MemoryBytes() const {
   size_t bytes = groups_.MemoryBytes() + (totals_.size() * sizeof(int64_t));
-  for (const Tally& tally : tallies_) bytes += tally.exceptions.size() * sizeof(Exceptions);
+  for (const Tally& tally : tallies_) bytes += (tally.counts.size() + tally.carries.size()) * sizeof(int64_t);
   return bytes;
 }
 

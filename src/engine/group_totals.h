@@ -34,19 +34,14 @@ class GroupTotals {
   size_t MemoryBytes() const;
 
  private:
-  /// What few groups need, and so is kept out of the way of the rest. It grows only as far as it is used.
-  struct Exceptions {
-    int64_t nulls = 0;
-    int64_t carry = 0;  ///< The multiples of 2 to the 64 that an integer sum has lost by overflowing.
-  };
   struct Tally {
     Measure measure;
     size_t place = 0;  ///< Of a sum, in a group's totals.
     bool is_real = false;
-    std::vector<Exceptions> exceptions;
+    std::vector<int64_t> counts;  ///< Of each group's values. Empty for as long as every row has had one.
+    /// The multiples of 2 to the 64 that each integer sum has lost by overflowing. It grows only as far as it is used.
+    std::vector<int64_t> carries;
 
-    Exceptions ExceptionsOf(size_t group) const { return group < exceptions.size() ? exceptions[group] : Exceptions(); }
-    Exceptions& Except(size_t group);
     template <typename T>
     void AddTo(int64_t& sum, size_t group, T value);
   };

@@ -21,6 +21,7 @@ void AddRandomRows(const std::vector<Type>& keys, uint64_t seed, GroupTotals& to
   std::mt19937_64 engine(seed);
   for (uint64_t distinct = 1; distinct < 2000; distinct *= 3) {
     const size_t rows = 1 + (engine() % kBatchRows);
+    const bool has_nulls = distinct > 3 && engine() % 2 == 0;
     std::vector<Row> columns(keys.size() + 1);
     for (size_t row = 0; row < rows; ++row) {
       Row key;
@@ -31,8 +32,8 @@ void AddRandomRows(const std::vector<Type>& keys, uint64_t seed, GroupTotals& to
                                       : Value(-number));
         columns[key.size() - 1].push_back(key.back());
       }
-      const Value value =
-          columns.back().emplace_back(engine() % 3 == 0 ? Value() : Value(static_cast<int64_t>(engine())));
+      const bool is_null = has_nulls && engine() % 3 == 0;
+      const Value value = columns.back().emplace_back(is_null ? Value() : Value(static_cast<int64_t>(engine())));
       Row& total = expected.try_emplace(key, Row{Value(0), Value()}).first->second;
       if (!value.is_null())
         total = {Value(total[0].integer() + 1), Value((total[1].is_null() ? 0 : total[1].wide()) + value.integer())};
