@@ -53,16 +53,28 @@ inline StringDictionary::Words StringDictionary::WordsOf(const StringRef& string
   return HashMiddle(string.data(), string.size(), Mix(head + ((next ^ last) * 0xff51'afd7'ed55'8ccd), last));
 }
 
-[[gnu::always_inline]] inline uint32_t StringDictionary::FindOrAdd(const StringRef& string, uint64_t hash) {
+inline uint32_t StringDictionary::TagOf(uint64_t hash) const { return (hash >> 32) & ~mask_; }
+
+/// The first bucket from `bucket` on that is empty or has the tag.
+[[gnu::always_inline]] inline size_t StringDictionary::Probe(size_t bucket, uint32_t tag) const {
+  for (bucket &= mask_; (buckets_[bucket] ^ tag) > mask_ && buckets_[bucket] != 0;) bucket = (bucket + 1) & mask_;
+  return bucket;
+}
+
+[[gnu::always_inline]] inline bool StringDictionary::Holds(uint32_t position, const StringRef& string) const {
   const auto [head, next, last] = WordsOf(string);
-  for (size_t bucket = hash & mask_;; bucket = (bucket + 1) & mask_) {
-    const uint32_t position = buckets_[bucket];
-    const auto& [words, offset] = entries_[position];
-    const bool same_words = ((words.head ^ head) | (words.next ^ next) | (words.last ^ last)) == 0;
-    if (same_words && CompareMiddles(bytes_.data() + offset, string.data(), string.size()) == 0) [[likely]] {
+  const auto& [words, offset] = entries_[position];
+  return ((words.head ^ head) | (words.next ^ next) | (words.last ^ last)) == 0 &&
+         CompareMiddles(bytes_.data() + offset, string.data(), string.size()) == 0;
+}
+
+[[gnu::always_inline]] inline uint32_t StringDictionary::FindOrAdd(const StringRef& string, uint64_t hash) {
+  const uint32_t tag = TagOf(hash);
+  for (size_t bucket = Probe(hash, tag);; bucket = Probe(bucket + 1, tag)) {
+    const uint32_t position = buckets_[bucket] & mask_;
+    if (Holds(position, string)) [[likely]]
       return position - 1;
-    }
-    if (position == 0) return Add(string, bucket) - 1;
+    if (position == 0) return Add(string, bucket, tag) - 1;
   }
 }
 
@@ -80,7 +92,7 @@ void StringDictionary::Insert(const StringRef* strings, std::span<const uint32_t
 
 uint32_t StringDictionary::Find(const StringRef& string) const {
   for (size_t bucket = Hash(string) & mask_; buckets_[bucket] != 0; bucket = (bucket + 1) & mask_) {
-    if (At(buckets_[bucket] - 1) == string.view()) return buckets_[bucket] - 1;
+    if (Holds(buckets_[bucket] & mask_, string)) return (buckets_[bucket] & mask_) - 1;
   }
   return kAbsent;
 }
@@ -89,7 +101,7 @@ uint32_t StringDictionary::Find(const StringRef& string) const {
 void StringDictionary::InsertInline(const StringRef* strings, std::span<const uint32_t> slots, uint32_t* ids) {
   for (const uint32_t slot : slots) {
     const StringRef& string = strings[slot];
-    const uint32_t position = buckets_[Mix(string.head(), string.tail()) & mask_];
+    const uint32_t position = buckets_[Mix(string.head(), string.tail()) & mask_] & mask_;
     const Words& words = entries_[position].words;
     if (words.head == string.head() && words.last == string.tail() && string.is_inline()) [[likely]] {
       *ids++ = position - 1;
@@ -106,21 +118,27 @@ void StringDictionary::InsertGroup(const StringRef* strings, std::span<const uin
     hashes[i] = Hash(strings[slots[i]]);
     __builtin_prefetch(&buckets_[hashes[i] & mask_]);
   }
-  for (size_t i = 0; i < slots.size(); ++i) __builtin_prefetch(&entries_[buckets_[hashes[i] & mask_]]);
+  // Until the last step, `ids` holds the likely position of each string.
+  for (size_t i = 0; i < slots.size(); ++i) {
+    ids[i] = buckets_[Probe(hashes[i], TagOf(hashes[i]))] & mask_;
+    __builtin_prefetch(&entries_[ids[i]]);
+  }
   for (size_t i = 0; longest_ > kInline + kWord && i < slots.size(); ++i) {
-    const char* middle = bytes_.data() + entries_[buckets_[hashes[i] & mask_]].offset + kInline;
+    const char* middle = bytes_.data() + entries_[ids[i]].offset + kInline;
     __builtin_prefetch(middle);
     __builtin_prefetch(middle + (2 * kWord));
   }
-  for (size_t i = 0; i < slots.size(); ++i) ids[i] = FindOrAdd(strings[slots[i]], hashes[i]);
+  for (size_t i = 0; i < slots.size(); ++i) {
+    ids[i] = Holds(ids[i], strings[slots[i]]) ? ids[i] - 1 : FindOrAdd(strings[slots[i]], hashes[i]);
+  }
 }
 
-uint32_t StringDictionary::Add(const StringRef& string, size_t bucket) {
+uint32_t StringDictionary::Add(const StringRef& string, size_t bucket, uint32_t tag) {
   const auto position = static_cast<uint32_t>(entries_.size());
   entries_.push_back({WordsOf(string), bytes_.size()});
   bytes_ += string.view();
   longest_ = std::max(longest_, string.size());
-  buckets_[bucket] = position;
+  buckets_[bucket] = tag | position;
   if (entries_.size() * kBucketsPerEntry > buckets_.size()) {
     // Each growth touches fresh pages, which costs more than the copy, so grow seldom and all at once.
     constexpr size_t kGrowth = 4;
@@ -134,10 +152,18 @@ uint32_t StringDictionary::Add(const StringRef& string, size_t bucket) {
 void StringDictionary::Rehash(size_t bucket_count) {
   buckets_.assign(bucket_count, 0);
   mask_ = bucket_count - 1;
-  for (uint32_t id = 0; id < size(); ++id) {
-    size_t bucket = Hash(StringRef(At(id))) & mask_;
-    while (buckets_[bucket] != 0) bucket = (bucket + 1) & mask_;
-    buckets_[bucket] = id + 1;
+  for (size_t first = 0; first < size(); first += kGroupSize) {
+    std::array<uint64_t, kGroupSize> hashes;
+    const size_t count = std::min(kGroupSize, size() - first);
+    for (size_t i = 0; i < count; ++i) {
+      hashes[i] = Hash(StringRef(At(first + i)));
+      __builtin_prefetch(&buckets_[hashes[i] & mask_]);
+    }
+    for (size_t i = 0; i < count; ++i) {
+      size_t bucket = hashes[i] & mask_;
+      while (buckets_[bucket] != 0) bucket = (bucket + 1) & mask_;
+      buckets_[bucket] = TagOf(hashes[i]) | (first + i + 1);
+    }
   }
 }
 

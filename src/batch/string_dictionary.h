@@ -49,15 +49,20 @@ class StringDictionary {
 
   static Words WordsOf(const StringRef& string);
   static uint64_t Hash(const StringRef& string);
+  uint32_t TagOf(uint64_t hash) const;
+  size_t Probe(size_t bucket, uint32_t tag) const;
+  bool Holds(uint32_t position, const StringRef& string) const;
   void InsertInline(const StringRef* strings, std::span<const uint32_t> slots, uint32_t* ids);
   void InsertGroup(const StringRef* strings, std::span<const uint32_t> slots, uint32_t* ids);
   uint32_t FindOrAdd(const StringRef& string, uint64_t hash);
-  uint32_t Add(const StringRef& string, size_t bucket);
+  uint32_t Add(const StringRef& string, size_t bucket, uint32_t tag);
   void Rehash(size_t bucket_count);
 
   std::string bytes_;
-  std::vector<Entry> entries_;     ///< The first matches no string, so that a lookup needs no test for "empty".
-  std::vector<uint32_t> buckets_;  ///< Positions in `entries_`, with linear probing.
+  std::vector<Entry> entries_;  ///< The first matches no string, so that a lookup needs no test for "empty".
+  /// Positions in `entries_`, with linear probing. The bits above `mask_` are a tag: more of the hash, which spares a
+  /// visit to the entry of nearly every other string.
+  std::vector<uint32_t> buckets_;
   size_t mask_ = 0;
   size_t longest_ = 0;
 };
