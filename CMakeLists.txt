@@ -67,7 +67,8 @@ target_link_options(skep_functions INTERFACE "LINKER:--whole-archive,$<TARGET_FI
 
 add_executable(skep src/main.cpp src/allocator.cpp)
 # DuckDB comes first because the loader searches libraries in order for each of its many symbols.
-target_link_libraries(skep PRIVATE DuckDB::DuckDB skep_program mimalloc)
+target_link_options(skep PRIVATE $<TARGET_FILE:DuckDB::DuckDB>)
+target_link_libraries(skep PRIVATE skep_program mimalloc)
 set_target_properties(skep PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
 
 include(cmake/Console.cmake)

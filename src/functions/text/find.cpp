@@ -1,5 +1,6 @@
 // Finding and replacing plain text.
 
+#include <algorithm>
 #include <unordered_map>
 
 #include "functions/arguments.h"
@@ -7,6 +8,7 @@
 #include "text/search.h"
 #include "text/text_buffer.h"
 #include "types/cast.h"
+#include "types/utf8.h"
 
 namespace skep::functions {
 namespace {
@@ -144,6 +146,10 @@ SKEP_FUNCTION(Reverse, .names = {"reverse"}, .usage = "reverse(text)",
               .summary = "The characters of text from last to first.", .examples = {{"reverse('ab北京')", "京北ba"}}) {
   return call.Takes({kString}).Returns(kString, [out = TextBuffer()](std::string_view text) mutable {
     out.Clear();
+    if (IsAscii(text)) {
+      std::ranges::reverse_copy(text, out.Extend(text.size()));
+      return out.view();
+    }
     while (!text.empty()) {
       const size_t start = PreviousCharacter(text, text.size());
       out.Append(text.substr(start));
