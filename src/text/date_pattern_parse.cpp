@@ -241,6 +241,33 @@ class FieldReader {
   int order_ = 0;
 };
 
+/// The wall clock's seconds, if the pattern has no fields but `yyyy MM dd HH mm ss` and the text has just as many
+/// digits for each, as nearly all do. FieldReader would give the same in twice the time.
+std::optional<int64_t> ReadFixedWidths(std::span<const DatePattern::Part> parts, std::string_view text) {
+  constexpr std::string_view kLetters = "yMdHms";
+  std::array<int64_t, kLetters.size()> fields{1970, 1, 1};
+  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+  for (const DatePattern::Part& part : parts) {
+    if (part.letter == 0) {
+      if (part.text.size() != 1 || !text.starts_with(part.text[0]) || is_digit(text[0])) return std::nullopt;
+      text.remove_prefix(1);
+      continue;
+    }
+    const size_t field = std::ranges::find(kLetters, part.letter) - kLetters.begin();
+    if (field == fields.size() || part.count != (field == 0 ? 4 : 2) || text.size() < part.count) return std::nullopt;
+    int64_t value = 0;
+    for (const char c : text.substr(0, part.count)) {
+      if (!is_digit(c)) return std::nullopt;
+      value = (10 * value) + (c - '0');
+    }
+    fields[field] = value;
+    text.remove_prefix(part.count);
+  }
+  if (!text.empty()) return std::nullopt;
+  const auto [year, month, day, hour, minute, second] = fields;
+  return (DaysFromLegacy(year, month, day) * kSecondsPerDay) + (hour * 3600) + (minute * 60) + second;
+}
+
 void WidenShortYear(Fields& fields, int32_t today) {
   const CivilDate now = CivilFromDays(today);
   const int32_t first_year = now.year - 80;
@@ -259,6 +286,8 @@ int32_t OffsetOfWallClock(const TimeZone& zone, int64_t seconds) {
 
 std::optional<int64_t> DatePattern::Parse(std::string_view text, const std::optional<TimeZone>& zone,
                                           int32_t today) const {
+  if (const std::optional<int64_t> seconds = ReadFixedWidths(parts_, text))
+    return (*seconds - (zone ? OffsetOfWallClock(*zone, *seconds) : 0)) * 1000;
   FieldReader reader(text, Dialect::kJava);
   if (!reader.ReadAll(parts_)) return std::nullopt;
   Fields fields = reader.fields();

@@ -116,6 +116,14 @@ TEST_F(TextTest, DatePatternsReadWhatTheyWrite) {
   }
 }
 
+TEST_F(TextTest, DatesOfFixedWidthReadAsAnyOthers) {
+  for (int i = 0; i < 3000; ++i) {
+    const std::string text = fmt::format("{:04}-{:02}-{:02} {:02}:{:02}:{:02}", Below(10'000), Below(20), Below(40),
+                                         Below(30), Below(100), Below(100));
+    ASSERT_EQ(Run("unix_timestamp", text, "yyyy-MM-dd HH:mm:ss"), Run("unix_timestamp", text, "yyy-M-d H:m:s")) << text;
+  }
+}
+
 TEST_F(TextTest, AnyPatternGivesAResultOrAUserError) {
   int accepted = 0;
   for (int i = 0; i < 3000; ++i) {
