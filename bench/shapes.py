@@ -135,10 +135,7 @@ SHAPES: dict[str, Callable[[Path], None]] = {
 
 def main(words: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="./dev bench shapes", description=__doc__)
-    parser.add_argument("shapes", nargs="*", metavar="SHAPE", help=f"any of {', '.join(SHAPES)} (default: all)")
-    names = parser.parse_args(words).shapes
-    for name in set(names).difference(SHAPES):
-        parser.error(f"no shape `{name}`; there are {', '.join(SHAPES)}")
-    for name in names or SHAPES:
+    parser.add_argument("shapes", nargs="*", choices=SHAPES, metavar="SHAPE", help="any of %(choices)s (default: all)")
+    for name in parser.parse_args(words).shapes or SHAPES:
         with tempfile.TemporaryDirectory(prefix="skep-bench-") as scratch:
             SHAPES[name](Path(scratch))

@@ -71,12 +71,10 @@ def time_workload(warehouse: Warehouse, workload: str, arguments: argparse.Names
 
 def main(words: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="./dev bench spark", description=__doc__)
-    parser.add_argument("workloads", nargs="*", metavar="WORKLOAD", help=f"any of {', '.join(WORKLOADS)}")
+    parser.add_argument("workloads", nargs="*", choices=WORKLOADS, metavar="WORKLOAD", help="any of %(choices)s")
     parser.add_argument("--scale", type=float, default=1, help="1, the default, is about 500 MB a workload")
     parser.add_argument("--runs", type=int, default=1, help="how many runs each median is of (default: 1)")
     arguments = parser.parse_intermixed_args(words)
-    if unknown := set(arguments.workloads) - set(WORKLOADS):
-        parser.error(f"no workload `{unknown.pop()}`")
     with (
         tempfile.TemporaryDirectory(prefix="skep-bench-") as scratch,
         peers.running("hdfs") as hdfs,

@@ -18,7 +18,7 @@ DUCKDB_CLI = "duckdb-cli=1.5.1"
 def parse_arguments(words: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument(
-        "workloads", nargs="*", metavar="WORKLOAD", help=f"any of {', '.join(WORKLOADS)} (default: all)"
+        "workloads", nargs="*", choices=WORKLOADS, metavar="WORKLOAD", help="any of %(choices)s (default: all)"
     )
     parser.add_argument("--scale", type=float, default=1, help="1, the default, is about 500 MB a workload")
     parser.add_argument("--seed", type=int, default=1)
@@ -29,10 +29,8 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     arguments = parser.parse_intermixed_args(words)
     arguments.peers = arguments.peers.split(",")
 
-    for kind, names, known in [("workload", arguments.workloads, [*WORKLOADS]), ("peer", arguments.peers, [*PEERS])]:
-        for name in names:
-            if name not in known:
-                parser.error(f"no {kind} `{name}`; there are {', '.join(known)}")
+    for name in set(arguments.peers).difference(PEERS):
+        parser.error(f"no peer `{name}`; there are {', '.join(PEERS)}")
     if not 0 < arguments.scale < math.inf or arguments.runs < 1:
         parser.error("--scale and --runs must be above 0")
     return arguments

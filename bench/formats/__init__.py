@@ -97,12 +97,12 @@ def time_format(name: str, scale: float, runs: int) -> None:
 
 def main(words: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="./dev bench formats", description=__doc__)
-    parser.add_argument("formats", nargs="*", metavar="FORMAT", help=f"any of {', '.join(FORMATS)} (default: all)")
+    parser.add_argument(
+        "formats", nargs="*", choices=FORMATS, metavar="FORMAT", help="any of %(choices)s (default: all)"
+    )
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of rows")
     parser.add_argument("--runs", type=int, default=3, help="how many runs each median is of (default: 3)")
     arguments = parser.parse_intermixed_args(words)
-    for name in set(arguments.formats).difference(FORMATS):
-        parser.error(f"no format `{name}`; there are {', '.join(FORMATS)}")
     if not arguments.scale > 0 or arguments.runs < 1:
         parser.error("--scale and --runs must be above 0")
     race.print_row("format", ["rows", "peer", "its write", "skep's", "speed-up", "its scan", "skep's", "speed-up"])

@@ -51,12 +51,12 @@ def time_family(family: str, folder: Path, runs: int) -> list[str]:
 
 def main(words: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="./dev bench functions", description=__doc__)
-    parser.add_argument("families", nargs="*", metavar="FAMILY", help=f"any of {', '.join(FAMILIES)} (default: all)")
+    parser.add_argument(
+        "families", nargs="*", choices=FAMILIES, metavar="FAMILY", help="any of %(choices)s (default: all)"
+    )
     parser.add_argument("--rows", type=int, default=10_000_000, help="default: 10 million")
     parser.add_argument("--runs", type=int, default=2, help="how many runs each time is the best of (default: 2)")
     arguments = parser.parse_intermixed_args(words)
-    for name in set(arguments.families).difference(FAMILIES):
-        parser.error(f"no family `{name}`; there are {', '.join(FAMILIES)}")
     folder = table_folder(arguments.rows)
     race.print_row(f"{'':60}", ["duckdb", "skep", "speed-up"])
     problems = [
