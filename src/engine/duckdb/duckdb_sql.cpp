@@ -4,6 +4,7 @@
 
 #include "engine/duckdb/shared_aggregates.h"
 #include "engine/sql/printer.h"
+#include "functions/collection/sort_key.h"
 #include "plan/traverse.h"
 
 namespace skep::engine {
@@ -92,14 +93,22 @@ class DuckDbPrinter final : public SqlPrinter {
     return widens ? PrintMeasure(value) : Print(value);
   }
 
+  /// To DuckDB, a NULL inside a nested value is the greatest.
+  std::string PrintForSorting(const ExprPtr& expr) override {
+    return Print(expr->type.IsNested() ? functions::SortKeyOf(expr) : expr);
+  }
+
   std::string PrintAggregate(const ExprPtr& expr, std::span<const SortKey> row_order, std::string_view over) override {
     const auto& [kind, name, aggregator, is_distinct, skips_nulls] = *expr->As<AggregateCall>();
     std::string args = Print(expr->args);
+    if ((kind == AggregateKind::kMin || kind == AggregateKind::kMax) && expr->type.IsNested())
+      return fmt::format("arg_{}({}, {}){}", AggregateName(kind), args, PrintForSorting(expr->args[0]), over);
     if (aggregator) args = fmt::format("{}{}{}", bindings_.AddExpr(expr), args.empty() ? "" : ", ", args);
     if (kind == AggregateKind::kCount && args.empty()) args = "*";
     if (kind == AggregateKind::kCollect && !row_order.empty() && !is_distinct) {
       args += ", create_sort_key(";
-      for (const SortKey& key : row_order) args += fmt::format("{}, '{}', ", Print(key.expr), Direction(key).substr(1));
+      for (const SortKey& key : row_order)
+        args += fmt::format("{}, '{}', ", PrintForSorting(key.expr), Direction(key).substr(1));
       args += "''::BLOB, 'ASC NULLS FIRST')";  // Without a part of varying size, short keys would come as a BIGINT.
     }
     return fmt::format("{}({}{}{}){}", aggregator ? "skep_aggregate" : AggregateName(kind),

@@ -116,7 +116,7 @@ std::string SqlPrinter::Print(std::span<const ExprPtr> exprs, std::string_view s
 std::string SqlPrinter::Print(std::span<const SortKey> keys) {
   std::string text;
   for (const SortKey& key : keys)
-    text += fmt::format("{}{}{}", text.empty() ? "" : ", ", Print(key.expr), Direction(key));
+    text += fmt::format("{}{}{}", text.empty() ? "" : ", ", PrintForSorting(key.expr), Direction(key));
   return text;
 }
 

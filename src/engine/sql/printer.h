@@ -58,6 +58,8 @@ class SqlPrinter {
   // Standard SQL, which a dialect may have to help.
   virtual Select LowerAggregate(const plan::Aggregate& aggregate);
   virtual Select LowerGroupingSets(const plan::Aggregate& aggregate);
+  /// Something that the engine sorts as Hive sorts `expr`.
+  virtual std::string PrintForSorting(const plan::ExprPtr& expr) { return Print(expr); }
   virtual std::string PrintCondition(const plan::ExprPtr& condition) { return Print(condition); }
   virtual std::string PrintSubquery(const plan::Subquery& subquery, const plan::Expr& expr);
   virtual std::string PrintWindowCall(const plan::WindowCall& window);
