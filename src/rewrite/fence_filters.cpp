@@ -45,11 +45,27 @@ ExprPtr WithLongListsHidden(const ExprPtr& condition) {
   return MakeConjunction(std::move(parts));
 }
 
+/// `rand() < 0.1` must be drawn for each of these rows, and not for those that they were joined or grouped from. The
+/// calls that can fail are left out: most are users' Java functions, which Hive moves down too.
+PlanPtr WithDrawsFenced(const Filter& filter) {
+  const auto is_draw = [](const Expr& part) {
+    return part.As<Call>() != nullptr && !part.As<Call>()->is_deterministic && !part.As<Call>()->can_fail;
+  };
+  std::vector<ExprPtr> certain;
+  std::vector<ExprPtr> drawn;
+  for (const ExprPtr& part : SplitConjunction(filter.condition))
+    (AnyPart(*part, is_draw) ? drawn : certain).push_back(part);
+  if (drawn.empty() || filter.input->As<Scan>() != nullptr) return MakePlan(filter);
+  const PlanPtr rows = certain.empty() ? filter.input : MakePlan(Filter{filter.input, MakeConjunction(certain)});
+  return MakePlan(Filter{MakePlan(Limit{rows, UINT64_MAX}), MakeConjunction(drawn)});
+}
+
 PlanPtr Fence(const PlanPtr& plan, Copies& copies) {
   Plan::Node node = plan->node;
   MapSubqueries(node, [&](const PlanPtr& subquery) { return Fence(subquery, copies); });
   ForEachInput(node, [&](PlanPtr& input) { input = Fence(input, copies); });
-  if (auto* filter = std::get_if<Filter>(&node)) filter->condition = WithLongListsHidden(filter->condition);
+  if (auto* filter = std::get_if<Filter>(&node))
+    return WithDrawsFenced({filter->input, WithLongListsHidden(filter->condition)});
   PlanPtr result = MakePlan(std::move(node));
   if (plan->As<Project>() == nullptr && plan->As<Aggregate>() == nullptr) return result;
 

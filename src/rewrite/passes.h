@@ -1,6 +1,6 @@
 #pragma once
 
-// The steps of Prepare. Each returns a plan with the same columns and rows, and also treats its subqueries.
+// The steps of Prepare. Each returns a plan with the same columns and rows.
 
 #include "rewrite/rewrite.h"
 
@@ -29,8 +29,8 @@ plan::PlanPtr ExposeRankFilters(const plan::PlanPtr& plan);
 plan::PlanPtr FoldValues(const plan::PlanPtr& plan);
 
 /// An engine moves a filter down by copying the definitions of its columns into it, which can double it at each of many
-/// subqueries. This puts a Limit of all rows, which no filter passes, where the copies would become too many. It also
-/// hides very long lists of alternatives.
+/// subqueries. This puts a Limit of all rows, which no filter passes, where the copies would become too many, and
+/// below conditions on `rand()`. It also hides very long lists of alternatives.
 plan::PlanPtr FenceFilters(const plan::PlanPtr& plan);
 
 }  // namespace skep::rewrite

@@ -42,6 +42,7 @@ constexpr auto kPatterns = std::to_array<Entry>({
     {"assert_true", "IF(#0 <=> true, NULL, #!{assert_true fails})"},
     {"base64", R"(replace(base64(CAST(#0 AS binary)), '\r\n'))"},
     {"between", "(#0 >= #1 AND #0 <= #2)"},
+    {"in", "`in`(#*)"},
     {"bround", "CAST(bround(#0, #1) AS #T)"},
     {"ceil ceiling", "CAST(ceil(#0) AS #T)"},
     {"character_length char_length", "char_length(CAST(#0 AS string))"},

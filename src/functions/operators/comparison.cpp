@@ -190,6 +190,16 @@ SKEP_FUNCTION(In, .names = {"in"}, .usage = "value IN (item, ...)",
     type = ComparisonTypeOf(call, type, args.back()->type);
   }
   for (ExprPtr& arg : args) arg = call.Cast(arg, type);
+  if (args.size() > 2 && !plan::IsDeterministic(*args[0])) {  // An engine may compute it again for each item.
+    return MakeCall(call.name(), kBoolean, std::move(args), MakeKernel([](const Value& value, Rest items) {
+                      Value otherwise(false);
+                      for (size_t i = 0; i < items.size(); ++i) {
+                        if (items.GetValue(i) == value) return Value(true);
+                        if (items.IsNull(i)) otherwise = Value();
+                      }
+                      return otherwise;
+                    }));
+  }
   const Operator op = args.size() == 2 ? Operator::kEqual : Operator::kIn;
   return MakeOperator(kBoolean, op, std::move(args));
 }
