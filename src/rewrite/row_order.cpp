@@ -75,7 +75,7 @@ class OrderSettler {
     auto* aggregate = std::get_if<Aggregate>(&node);
     if (aggregate != nullptr) FollowSort(*aggregate);
     if (aggregate != nullptr && Collects(*aggregate)) {
-      aggregate->input = CarryOrder(PlaceSorts(aggregate->input, true), aggregate->row_order, false);
+      aggregate->input = CarryOrder(SettleRowOrder(aggregate->input, true, columns_), aggregate->row_order, false);
     } else if (auto* transform = std::get_if<Transform>(&node)) {
       transform->input = SettleRowOrder(transform->input, true, columns_);  // A script may rely on a reducer's order.
     } else {
