@@ -58,8 +58,12 @@ ExprPtr BindAggregate(const syntax::Call& call, const Binding& binding) {
   }
   const Binding rows{binding.around, binding.scope, "the arguments of an aggregate"};
   std::vector<ExprPtr> args = BindAggregateArgs(call, rows);
+  for (ExprPtr& arg : args) arg = binding.grouping->OncePerRow(arg);
   const bool follows_sum = args.size() == 1 && !call.distinct && binding.grouping->FollowsSum(call.name.text, args[0]);
-  return ResolveOverRows(call, follows_sum ? functions::ResolveAfterSum : functions::Resolve, std::move(args), binding,
+  const auto resolve = call.distinct ? functions::ResolveDistinct
+                       : follows_sum ? functions::ResolveAfterSum
+                                     : functions::Resolve;
+  return ResolveOverRows(call, resolve, std::move(args), binding,
                          [&](const ExprPtr& aggregate) { return binding.grouping->Add(aggregate); });
 }
 

@@ -47,14 +47,25 @@ ExprPtr Grouping::Add(const ExprPtr& aggregate) {
   node_.aggregates.push_back({column, aggregate});
   if (ReadsOnlyOuterColumns(*aggregate, *node_.input)) {
     // In standard SQL it would aggregate the enclosing query instead, so its argument gets a column here.
-    plan::Project project{node_.input, plan::PassOn(node_.input->columns)};
     std::vector<ExprPtr> args = aggregate->args;
-    project.outputs.push_back({analysis_.NewColumn("outer", args[0]->type), args[0]});
-    args[0] = plan::Ref(project.outputs.back().column);
-    node_.input = plan::MakePlan(std::move(project));
+    args[0] = Compute(args[0]);
     node_.aggregates.back().expr = plan::WithArgs(aggregate, std::move(args));
   }
   return plan::Ref(column);
+}
+
+ExprPtr Grouping::Compute(const ExprPtr& expr) {
+  for (const plan::Assignment& known : computed_) {
+    if (plan::SameExpr(*known.expr, *expr)) return plan::Ref(known.column);
+  }
+  plan::Project project{node_.input, plan::PassOn(node_.input->columns)};
+  project.outputs.push_back(computed_.emplace_back(analysis_.NewColumn("argument", expr->type), expr));
+  node_.input = plan::MakePlan(std::move(project));
+  return plan::Ref(computed_.back().column);
+}
+
+ExprPtr Grouping::OncePerRow(const ExprPtr& argument) {
+  return plan::IsDeterministic(*argument) ? argument : Compute(argument);
 }
 
 bool Grouping::FollowsSum(std::string_view function, const ExprPtr& argument) {

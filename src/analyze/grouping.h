@@ -27,6 +27,8 @@ class Grouping {
 
   /// The column that holds `aggregate`, an AggregateCall over the input's rows.
   ExprPtr Add(const ExprPtr& aggregate);
+  /// `argument`, or a column for it if it has another value each time. A mean, for one, is a sum and a count.
+  ExprPtr OncePerRow(const ExprPtr& argument);
   /// Notes a call of `function`, and tells whether a `sum` of the same argument came before.
   bool FollowsSum(std::string_view function, const ExprPtr& argument);
 
@@ -44,9 +46,13 @@ class Grouping {
   PlanPtr Finish() const { return plan::MakePlan(node_); }
 
  private:
+  /// A new column of the input.
+  ExprPtr Compute(const ExprPtr& expr);
+
   const Analysis& analysis_;
   GroupKeys keys_;
   plan::Aggregate node_;
+  std::vector<plan::Assignment> computed_;
   std::vector<ExprPtr> summed_;
   std::map<plan::ColumnId, SourceSpan> mentions_;
 };

@@ -4,6 +4,7 @@
 #include "functions/arguments.h"
 #include "functions/average.h"
 #include "types/decimal.h"
+#include "types/text.h"
 
 namespace skep::functions {
 namespace {
@@ -37,6 +38,23 @@ class WideSum final : public ValueAccumulator {
   Int128 sum_ = 0;
   int64_t wraps_ = 0;
   bool has_terms_ = false;
+};
+
+class SumOfTexts final : public ValueAccumulator {
+ public:
+  void Add(std::span<const ColumnView> args, size_t row) override {
+    if (!args[0].IsNull(row)) sum_ = sum_.value_or(0) + ParseDouble(args[0].Get<std::string_view>(row)).value_or(0);
+  }
+
+  void Merge(const Accumulator& other) override {
+    if (const std::optional<double> later = static_cast<const SumOfTexts&>(other).sum_)
+      sum_ = sum_.value_or(0) + *later;
+  }
+
+  Value Finish() const override { return sum_ ? Value(*sum_) : Value(); }
+
+ private:
+  std::optional<double> sum_;
 };
 
 /// The sum of the one argument: exact, as a DECIMAL(38), for integers and decimals, and otherwise a DOUBLE.
@@ -140,6 +158,17 @@ ExprPtr ResolveAfterSum(std::string_view name, std::vector<ExprPtr> args, const 
     return Resolve(name, std::move(args), environment, span);
   Call call(*FindFunction(name), name, std::move(args), environment, span);
   return DecimalMean(call, PlannedMeanType(call, MeanType(call)));
+}
+
+ExprPtr ResolveDistinct(std::string_view name, std::vector<ExprPtr> args, const Environment& environment,
+                        SourceSpan span) {
+  if (name == "collect_list" || name == "collect_set")
+    return Resolve("sort_array", {Resolve(name, std::move(args), environment, span)}, environment, span);
+  if ((name != "sum" && name != "avg") || args.size() != 1 || !args[0]->type.IsText())
+    return Resolve(name, std::move(args), environment, span);
+  const Call call(*FindFunction(name), "sum(DISTINCT text)", std::move(args), environment, span);
+  const ExprPtr total = MakeCustomAggregate(call, kDouble, SumOfTexts());
+  return name == "sum" ? total : call.Apply("/", {total, call.Apply("count", call.args())});
 }
 
 }  // namespace skep::functions
