@@ -72,16 +72,16 @@ SKEP_FUNCTION(When, .names = {"when"}, .usage = "CASE WHEN condition THEN result
 SKEP_FUNCTION(Case, .names = {"case"}, .usage = "CASE value WHEN match THEN result ... [ELSE result] END",
               .summary = "The result of the first match that equals value; else the ELSE result, or NULL.",
               .examples = {{"CASE 3 WHEN 1 THEN 'one' ELSE 'many' END", "many"}}) {
-  Branches branches(call.Expect(3, Call::kAny), 1);
-  std::vector<size_t> compared{0};
-  compared.insert(compared.end(), branches.tests.begin(), branches.tests.end());
-  Unify(call, compared);
+  const Branches branches(call.Expect(3, Call::kAny), 1);
   const Type type = Unify(call, branches.results);
-  if (!MayRepeat(*call.arg(0))) return call.Returns(type, MatchOnce);
-  std::vector<ExprPtr> args(call.args().begin() + 1, call.args().end());
-  for (const size_t test : branches.tests) {
-    args[test - 1] = MakeOperator(kBoolean, Operator::kEqual, {call.arg(0), call.arg(test)});
+  if (!MayRepeat(*call.arg(0))) {
+    Type compared = call.type(0);
+    for (const size_t test : branches.tests) compared = ComparisonType(compared, call.type(test)).value_or(compared);
+    for (const size_t test : branches.tests) call.Convert(test, compared);
+    return call.Convert(0, compared).Returns(type, MatchOnce);
   }
+  std::vector<ExprPtr> args(call.args().begin() + 1, call.args().end());
+  for (const size_t test : branches.tests) args[test - 1] = call.Apply("=", {call.arg(0), call.arg(test)});
   return call.Apply("when", std::move(args));
 }
 

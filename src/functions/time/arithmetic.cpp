@@ -34,7 +34,7 @@ SKEP_FUNCTION(Datediff, .names = {"datediff"}, .usage = "datediff(end, start)",
               .examples = {{"datediff('2022-08-10 01:00:00', '2022-08-08 23:00:00')", "2"}}) {
   call.Expect(2, 2);
   for (size_t i = 0; i < 2; ++i) {
-    // Unlike the other date functions, this one reads text as CAST does.
+    // Unlike `date_add`, this reads text as CAST does.
     if (call.type(i).IsText()) call.Convert(i, kDate);
     TakeDate(call, i);
   }

@@ -18,8 +18,10 @@ SKEP_FUNCTION(ToDate, .names = {"to_date"}, .usage = "to_date(time)",
   return call.arg(0);
 }
 
+/// Hive's planner casts text, and so takes the `T` of ISO 8601, which `to_date` does not.
 ExprPtr ResolveDateField(Call& call, int32_t (*field)(int32_t days)) {
-  TakeDate(call.Expect(1, 1), 0);
+  if (call.Expect(1, 1).type(0).IsText()) call.Convert(0, kDate);
+  TakeDate(call, 0);
   return call.Returns(kInt, field);
 }
 
@@ -71,6 +73,7 @@ SKEP_FUNCTION(DayOfWeek, .names = {"dayofweek"}, .usage = "dayofweek(date)",
               .summary = "The day of the week: 1 for Sunday to 7 for Saturday.",
               .examples = {{"dayofweek('2022-08-08')", "2"}}) {
   if (call.Expect(1, 1).type(0).IsNumeric()) call.Convert(0, kString);
+  TakeDate(call, 0);
   return ResolveDateField(call, [](int32_t days) { return (IsoWeekday(days) % 7) + 1; });
 }
 
