@@ -45,6 +45,8 @@ FileLayout LayoutOf(const Table& table, const Storage& storage, const Properties
                     .serde = storage.serde,
                     .properties = table.properties};
   layout.properties.insert(storage.serde_properties.begin(), storage.serde_properties.end());
+  // As in Hive, the table's fill in for those that a partition lacks.
+  layout.properties.insert(table.storage.serde_properties.begin(), table.storage.serde_properties.end());
   if (IsInHBase(table.properties)) {
     layout.properties.emplace(kHBaseTableName,
                               table.database == "default" ? table.name : table.database + "." + table.name);

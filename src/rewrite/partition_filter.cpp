@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "base/parallel.h"
+#include "catalog/partition_layout.h"
 #include "fs/path.h"
 #include "fs/transactional_folder.h"
 #include "functions/functions.h"
 #include "plan/traverse.h"
 #include "types/hbase_rules.h"
-#include "types/orc_rules.h"
 #include "types/partition_name.h"
 
 namespace skep::rewrite {
@@ -84,14 +84,8 @@ std::vector<ScanPart> ListParts(const Scan& scan, const std::vector<ExprPtr>& co
   };
   const auto add = [&](const catalog::Storage& storage, std::vector<Value> values, std::span<const std::string> texts) {
     ScanPart part{.partition_values = std::move(values), .name = PartitionName(keys, texts)};
-    // Avro files are resolved against the table's present schema.
-    const bool is_avro = storage.serde.ends_with(".AvroSerDe") && storage.serde == table->storage.serde;
-    FileLayout layout = catalog::LayoutOf(*table, is_avro ? table->storage : storage, context.settings);
+    FileLayout layout = catalog::LayoutForReading(*table, storage, context.settings);
     folders.push_back(storage.location);
-    // An ORC file describes its own columns, so what the partition recorded of them plays no part.
-    if (IsOrcInputFormat(layout.input_format)) {
-      layout.columns = catalog::LayoutOf(*table, table->storage, {}).columns;
-    }
     const bool is_same = !parts.empty() && *parts.back().layout == layout;
     part.layout = is_same ? parts.back().layout : std::make_shared<const FileLayout>(std::move(layout));
     parts.push_back(std::move(part));
@@ -99,6 +93,7 @@ std::vector<ScanPart> ListParts(const Scan& scan, const std::vector<ExprPtr>& co
 
   if (const std::string_view handler = GetText(table->properties, kStorageHandler); !handler.empty()) {
     if (handler != kHBaseHandler) throw NotSupported(fmt::format("a table STORED BY {}", handler));
+    if (!passes({})) return {};
     const auto layout = std::make_shared<const FileLayout>(catalog::LayoutOf(*table, table->storage, context.settings));
     // Its size is unknown, and must not pass for a small one.
     return {{.layout = layout,

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "catalog/partition_layout.h"
 #include "fs/listing.h"
 #include "session/hbase_tables.h"
 #include "session/hive_error.h"
@@ -38,7 +39,7 @@ catalog::Partition AfterWrite(const catalog::Table& table, catalog::Partition pa
     std::string location = std::move(storage.location);
     storage = table.storage;
     storage.location = std::move(location);
-  } else if (IsOrc(storage) || storage.serde.ends_with(".AvroSerDe")) {
+  } else if (catalog::NamesItsColumns(storage)) {
     storage.columns = table.storage.columns;
   } else if (storage.columns.size() < table.storage.columns.size()) {
     execution.listener().Warning(fmt::format(
@@ -90,7 +91,9 @@ std::set<std::vector<std::string>> WriteDynamicPartitions(const analyze::Analyze
     const catalog::Partition& partition =
         partitions.emplace_back(old ? AfterWrite(table, std::move(old.mapped()), mode, execution)
                                     : NewPartition(table, values, execution.now()));
-    if (!SameFormat(partition.storage, table.storage)) {
+    catalog::Storage as_read = partition.storage;
+    as_read.serde_properties.insert(table.storage.serde_properties.begin(), table.storage.serde_properties.end());
+    if (!SameFormat(as_read, table.storage)) {
       throw UserError(ErrorCode::kStatementFailed, "partition {} is not stored in the format of {}",
                       PartitionNameOf(table, values), FullName(table))
           .WithHint("name the partition in the PARTITION clause, or overwrite it");

@@ -92,6 +92,7 @@ class HBaseTest(PageTest):
                 INSERT INTO by_number SELECT k, k;"""
         numbers = [
             "true",
+            "1 = 0",
             "k > 3445",
             "k BETWEEN -3 AND 4100",
             "k IN (-1, 0, 9000)",
