@@ -99,6 +99,17 @@ catalog::Partition TargetPartition(const Target& target, session::Execution& exe
                        : session::PartitionAfterWrite(target.table, values, target.mode, execution);
 }
 
+/// Scripts empty a table or partition by naming its own folder as the one to delete.
+bool DeletesOwnFolder(ImportRun& run, const Target& target) {
+  const Flags& flags = run.context().flags;
+  if (!flags.Has("delete-target-dir") || !flags.Has("target-dir") ||
+      target.partition.size() < target.table.partition_keys.size())
+    return false;
+  const catalog::Storage storage =
+      target.partition.empty() ? target.table.storage : TargetPartition(target, run.execution()).storage;
+  return fs::ResolvePath(flags.Text("target-dir"), run.execution().settings()) == storage.location;
+}
+
 /// Returns false, having done nothing, if the table needs another layout.
 bool LoadLines(ImportRun& run, Target& target) {
   const Flags& flags = run.context().flags;
@@ -108,11 +119,6 @@ bool LoadLines(ImportRun& run, Target& target) {
   std::optional<catalog::Partition> partition;
   if (!target.partition.empty()) partition = TargetPartition(target, execution);
   const catalog::Storage& storage = partition ? partition->storage : target.table.storage;
-  // Scripts empty a table by naming its own folder as the one to delete.
-  if (flags.Has("delete-target-dir") && flags.Has("target-dir") &&
-      fs::ResolvePath(flags.Text("target-dir"), execution.settings()) == storage.location) {
-    target.mode = WriteMode::kOverwrite;
-  }
   const Delimiters delimiters = Delimiters::ForWriting(flags, '\1');
   if (!TakesLines(target, storage, delimiters)) return false;
   if (const size_t width = run.values().columns().size(); width != storage.columns.size()) {
@@ -197,6 +203,7 @@ void InsertRows(ImportRun& run, const Target& target) {
 void ImportIntoTable(ImportRun& run, const std::string& table) {
   Target target = LockTarget(run, table);
   target.partition = PartitionOf(run.context().flags, target.table);
+  if (DeletesOwnFolder(run, target)) target.mode = WriteMode::kOverwrite;
   if (!LoadLines(run, target)) InsertRows(run, target);
   run.Finish("table " + session::FullName(target.table));
 }

@@ -70,6 +70,13 @@ class SqoopTest(databases.DatabaseTest):
         self.sqoop("import", *flags)
         self.assertEqual(self.query("SELECT amount FROM t ORDER BY id"), ["123456789012345678.10", "NULL"])
 
+    def test_deleting_the_tables_own_folder_empties_it(self):
+        for table, *kind in [("lines",), ("columns", "--as-parquetfile")]:
+            flags = ("--table", "orders", "--columns", "id", "--hive-import", "--hive-table", table, *kind)
+            for _ in range(2):
+                self.sqoop("import", *flags, "--target-dir", f"/user/hive/warehouse/{table}", "--delete-target-dir")
+            self.assertEqual(self.query(f"SELECT count(*) FROM `{table}`"), ["2"])
+
     def test_separator_or_line_break_never_splits_a_row(self):
         flags = ("--table", "orders", "--columns", "id,buyer", "--target-dir", "/o", "--delete-target-dir")
         self.sqoop("import", *flags)
