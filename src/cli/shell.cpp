@@ -8,10 +8,12 @@
 #include "cli/script_text.h"
 #include "cli/source.h"
 #include "cli/watcher.h"
+#include "session/reader_left.h"
 
 namespace skep::cli {
 namespace {
 
+using session::ReaderLeft;
 using syntax::CommandKind;
 
 constexpr auto kMissingScript = static_cast<ErrorCode>(3);
@@ -19,9 +21,6 @@ constexpr auto kMissingScript = static_cast<ErrorCode>(3);
 Watcher::Statement Watched(session::Session& session) {
   return {.cancel = [&] { session.Cancel(); }, .progress = [&] { return session.Progress(); }};
 }
-
-/// Stops a query whose rows nobody reads any more.
-struct ReaderLeft {};
 
 /// Says what Hive says around a result: `OK` before it, and afterwards the time and the number of rows.
 class Announcer : public RowSink {

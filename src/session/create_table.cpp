@@ -31,9 +31,12 @@ void CopyDefinition(const catalog::Table& source, catalog::Table& table) {
   table.storage = source.storage;
   // Of the properties, only those that say how rows are laid out carry over.
   table.properties.erase("bucketing_version");
-  for (const auto& [key, value] : source.properties) {
-    if (key.starts_with("orc.") || key.starts_with("parquet.") || key.starts_with("avro."))
-      table.properties[key] = value;
+  constexpr std::array kStarts = {"orc.",        "parquet.",      "avro.",     "serialization.",
+                                  "input.regex", "separatorChar", "quoteChar", "escapeChar"};
+  for (const auto& property : source.properties) {
+    const auto begins = [&](std::string_view start) { return property.first.starts_with(start); };
+    if (std::ranges::any_of(kStarts, begins) || property.first.ends_with(".delim"))
+      table.properties.insert_or_assign(property.first, property.second);
   }
 }
 
@@ -141,6 +144,7 @@ catalog::Table DefineTable(const syntax::CreateTable& statement, const plan::Pla
   if (statement.transactional || IsTransactionalByDefault(statement, table, execution.settings()))
     table.properties["transactional"] = "true";
   SetProperties(statement.properties, table);
+  if (statement.external) SetProperties({{"EXTERNAL", "TRUE"}}, table);  // Whatever TBLPROPERTIES says.
   ApplyStorageHandler(statement, table);
   ApplyAvroSchema(table, execution.files(), execution.settings());
   RequireColumns(statement, table);

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "analyze/lookup.h"
 #include "base/overloaded.h"
 #include "fs/path.h"
@@ -24,6 +26,16 @@ void LockDatabaseAndTables(const syntax::Identifier& name, Execution& execution)
     execution.Lock(held);
     for (const std::string& table : execution.session().catalog->TableNames(name.text)) locks.Write(name.text, table);
   } while (locks != held);
+}
+
+/// Whether the table has files inside `folder` that a DROP must leave alone.
+bool KeepsFilesIn(const catalog::Table& table, const std::string& folder, Execution& execution) {
+  if (table.kind != catalog::TableKind::kExternal || OwnsFiles(table)) return false;
+  const auto has_files = [&](const catalog::Storage& storage) {
+    return fs::IsWithin(storage.location, folder) && !execution.files().List(storage.location).empty();
+  };
+  return has_files(table.storage) ||
+         std::ranges::any_of(execution.session().catalog->Partitions(table), has_files, &catalog::Partition::storage);
 }
 
 }  // namespace
@@ -74,9 +86,7 @@ void DropDatabase(const syntax::DropDatabase& statement, bool removes_files, Exe
     if (table) execution.versions().Drop(NameOf(*table));
     if (!table || !removes_files) continue;
     RemoveFiles(dropped.emplace_back(*table), execution);
-    holds_foreign_files |= table->kind == catalog::TableKind::kExternal && !OwnsFiles(*table) &&
-                           fs::IsWithin(table->storage.location, database.location) &&
-                           !execution.files().List(table->storage.location).empty();
+    holds_foreign_files = holds_foreign_files || KeepsFilesIn(*table, database.location, execution);
   }
   if (holds_foreign_files) {
     execution.listener().Warning(

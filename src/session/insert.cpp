@@ -1,10 +1,13 @@
 #include "analyze/lookup.h"
 #include "formats/text/separator_check.h"
 #include "fs/path.h"
+#include "session/hive_error.h"
 #include "session/query.h"
+#include "session/reader_left.h"
 #include "session/rehearse.h"
 #include "session/statements.h"
 #include "session/storage_format.h"
+#include "session/tables.h"
 #include "session/write.h"
 
 namespace skep::session {
@@ -27,6 +30,9 @@ commit::LockSet TargetLocks(const syntax::Insert& statement, Execution& executio
 }
 
 void WriteBranch(const syntax::TableTarget& target, const analyze::AnalyzedInsert& insert, Execution& execution) {
+  if (target.if_not_exists && !insert.dynamic_keys.empty())
+    throw UserError(hive_error::kDynamicIfNotExists, target.table.span,
+                    "IF NOT EXISTS needs a value for each partition key");
   if (target.if_not_exists && execution.session().catalog->FindPartition(*insert.table, insert.static_values)) return;
   WriteTable(insert, target.overwrite ? WriteMode::kOverwrite : WriteMode::kAppend, execution);
 }
@@ -48,6 +54,19 @@ void WriteBranch(const syntax::DirectoryTarget& target, const analyze::AnalyzedI
   execution.listener().Notice(fmt::format("Moving data to {}directory {}", target.local ? "local " : "", target.path));
 }
 
+/// An overwrite would discard what an earlier branch has written to the same place.
+void RequireOwnPlace(const syntax::TableTarget& target, const analyze::AnalyzedInsert& insert,
+                     std::span<const analyze::AnalyzedInsert> earlier) {
+  const auto is_same = [&](const analyze::AnalyzedInsert& other) {
+    return other.table && NameOf(*other.table) == NameOf(*insert.table) && other.static_values == insert.static_values;
+  };
+  if (target.overwrite && insert.dynamic_keys.empty() && std::ranges::any_of(earlier, is_same)) {
+    throw UserError(hive_error::kRepeatedOutput, target.table.span,
+                    "this would overwrite the rows of an earlier branch")
+        .WithHint("write INSERT INTO here, or join the branches with UNION ALL");
+  }
+}
+
 }  // namespace
 
 void Run(const syntax::Insert& statement, Execution& execution) {
@@ -63,9 +82,14 @@ void Run(const syntax::Insert& statement, Execution& execution) {
     return reads;
   });
   for (size_t i = 0; i < inserts.size(); ++i) {
+    if (const auto* target = std::get_if<syntax::TableTarget>(&statement.branches[i].target))
+      RequireOwnPlace(*target, inserts[i], std::span(inserts).first(i));
     std::visit([&](const auto& target) { WriteBranch(target, inserts[i], execution); }, statement.branches[i].target);
   }
-  if (statement.result) SendResult(result, execution);
+  try {
+    if (statement.result) SendResult(result, execution);
+  } catch (const ReaderLeft&) {  // NOLINT(bugprone-empty-catch)
+  }
   execution.Commit();
 }
 

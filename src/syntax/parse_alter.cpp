@@ -179,6 +179,14 @@ Statement::Node ParseAlter(Tokens& tokens) {
   if (tokens.Accept("recover partitions")) return RepairTable{.table = statement.table, .repair = true};
   statement.partition = AcceptPartition(tokens);
   statement.action = ParseAction(tokens, statement.partition);
+  const auto is_any = [&]<typename... Actions>(const Actions&...) {
+    return (std::holds_alternative<Actions>(statement.action) || ...);
+  };
+  if (!statement.partition.empty() &&
+      is_any(alter::Rename(), alter::AddPartitions(), alter::DropPartitions(), alter::ExchangePartition())) {
+    throw UserError(ErrorCode::kGeneric, statement.table.span, "this action cannot follow a PARTITION clause")
+        .WithHint("name all keys after the action, as in DROP PARTITION (dt='a', hr='1')");
+  }
   return statement;
 }
 

@@ -41,6 +41,12 @@ class OutputTest(ShellTest):
         self.assertEqual((process.stdout, process.stderr), ("a\n", ""))
         self.assertIn("later", self.query("show databases"))
 
+    def test_a_reader_that_leaves_early_loses_no_write(self):
+        self.query("create table t (a string)")
+        script = "from (select explode(split(repeat('a,', 500000), ',')) a) s insert into t select a select a"
+        self.run_program("bash", "-o", "pipefail", "-c", 'hive -S -e "$0" | head -1', script)
+        self.assertEqual(self.query("select count(*) from t"), ["500001"])
+
     def test_a_full_disk_is_a_failure(self):
         process = self.run_program("sh", "-c", "hive -e 'select 1' >/dev/full", status=1)
         self.assertIn("cannot write the output", process.stderr)
