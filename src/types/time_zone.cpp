@@ -1,16 +1,15 @@
 #include "types/time_zone.h"
 
 #include <absl/time/time.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <climits>
 #include <cstdlib>
 
 #include "base/error.h"
 #include "base/strings.h"
 #include "types/calendar.h"
+#include "types/machine_zone.h"
 #include "types/text_cursor.h"
 
 namespace skep {
@@ -68,19 +67,6 @@ bool IsRegionName(std::string_view name) {
   return !name.empty() && name[0] >= 'A' && name[0] <= 'Z' && name.find_first_of(".:") == std::string_view::npos;
 }
 
-std::string LocalZoneName() {
-  std::array<char, PATH_MAX> link{};
-  const char* variable = std::getenv("TZ");
-  if (variable == nullptr && readlink("/etc/localtime", link.data(), link.size() - 1) < 0) return "UTC";
-  std::string_view name = variable != nullptr ? variable : link.data();
-  if (name.starts_with(':')) name.remove_prefix(1);
-  constexpr std::string_view kDatabase = "zoneinfo/";
-  if (const size_t start = name.find(kDatabase); start != std::string_view::npos) {
-    name.remove_prefix(start + kDatabase.size());
-  }
-  return std::string(name);
-}
-
 }  // namespace
 
 struct TimeZone::Rules {
@@ -92,8 +78,10 @@ struct TimeZone::Rules {
 TimeZone TimeZone::Utc() { return *Find("UTC"); }
 
 TimeZone TimeZone::Local() {
-  // Like Java, takes a zone that it does not know for GMT.
-  static const TimeZone kLocal = Find(LocalZoneName()).value_or(*Find("GMT"));
+  static const TimeZone kLocal = [] {
+    const std::optional<TimeZone> named = Find(MachineZoneName());
+    return named ? *named : Find(MachineOffsetName()).value_or(Utc());
+  }();
   return kLocal;
 }
 
