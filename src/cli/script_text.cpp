@@ -1,5 +1,7 @@
 #include "cli/script_text.h"
 
+#include <absl/strings/str_replace.h>
+
 #include <cerrno>
 #include <cstring>
 #include <memory>
@@ -42,18 +44,17 @@ std::string Decode(std::string text, const std::optional<std::string>& encoding)
   return text;
 }
 
+std::string DecodeScript(std::string bytes, const std::optional<std::string>& encoding) {
+  return absl::StrReplaceAll(WithoutByteOrderMark(Decode(std::move(bytes), encoding)), {{"\r\n", "\n"}, {"\r", "\n"}});
+}
+
 std::string ReadScript(const std::string& path, const std::optional<std::string>& encoding, ErrorCode code) {
   std::string text;
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "re"), std::fclose);
   while (file && AppendLine(file.get(), text)) {
   }
   if (!file || std::ferror(file.get()) != 0) throw UserError(code, "cannot read {}: {}", path, std::strerror(errno));
-  text = std::string(WithoutByteOrderMark(Decode(std::move(text), encoding)));
-  // To Java, and so to Hive, a carriage return alone ends a line too.
-  for (size_t at = text.find('\r'); at != text.npos; at = text.find('\r', at + 1)) {
-    if (text[at + 1] != '\n') text[at] = '\n';
-  }
-  return text;
+  return DecodeScript(std::move(text), encoding);
 }
 
 }  // namespace skep::cli

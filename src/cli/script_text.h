@@ -17,6 +17,9 @@ bool AppendLine(std::FILE* file, std::string& text);
 /// Text in `encoding`, as UTF-8. Throws if it does not convert.
 std::string Decode(std::string text, const std::optional<std::string>& encoding);
 
+/// The same for a whole file, without its byte order mark. As in Java, CR and CRLF end a line as LF does.
+std::string DecodeScript(std::string bytes, const std::optional<std::string>& encoding);
+
 /// A native file, decoded. Throws a UserError with `code` if it cannot be read.
 std::string ReadScript(const std::string& path, const std::optional<std::string>& encoding,
                        ErrorCode code = ErrorCode::kStatementFailed);

@@ -14,7 +14,7 @@ Source ReadSource(const std::string& path, const std::optional<std::string>& enc
   if (!is_uri) return {path, ReadScript(path, encoding, code)};  // It may be a pipe.
   try {
     std::string text = fs::ReadFile(session.files(), fs::ResolvePath(path, session.settings()));
-    return {path, std::string(WithoutByteOrderMark(Decode(std::move(text), encoding)))};
+    return {path, DecodeScript(std::move(text), encoding)};
   } catch (const UserError& error) {
     throw UserError(code, "{}", error.what()).WithHint(error.hint());
   }

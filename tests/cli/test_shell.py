@@ -1,5 +1,6 @@
 """What shell scripts rely on: flags, standard output, standard error and exit codes."""
 
+import shutil
 import signal
 import subprocess
 
@@ -46,6 +47,18 @@ class OutputTest(ShellTest):
         script = "from (select explode(split(repeat('a,', 500000), ',')) a) s insert into t select a select a"
         self.run_program("bash", "-o", "pipefail", "-c", 'hive -S -e "$0" | head -1', script)
         self.assertEqual(self.query("select count(*) from t"), ["500001"])
+
+    def test_the_machines_zone_may_be_a_copied_file_or_an_offset(self):
+        copy = shutil.copy("/usr/share/zoneinfo/America/New_York", self.folder / "localtime")
+        instant = "CAST(CAST('2020-{}-01 12:00:00 UTC' AS TIMESTAMP WITH LOCAL TIME ZONE) AS TIMESTAMP)"
+        for zone, hours in {f":{copy}": "7\t8", "CST-8": "20\t20", "UTC-8": "20\t20"}.items():
+            self.environment["TZ"] = zone
+            self.assertEqual(self.query(f"SELECT hour({instant.format('01')}), hour({instant.format('07')})"), [hours])
+
+    def test_a_line_break_in_a_string_is_one_character_however_it_is_saved(self):
+        (self.folder / "a.sql").write_bytes(b"select length('x\r\ny');\r\n")
+        for path in ["a.sql", f"file://{self.folder}/a.sql"]:
+            self.assertEqual(self.run_program("hive", "-S", "-f", path).stdout, "3\n")
 
     def test_a_full_disk_is_a_failure(self):
         process = self.run_program("sh", "-c", "hive -e 'select 1' >/dev/full", status=1)
