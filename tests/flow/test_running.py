@@ -164,6 +164,13 @@ class OrderTest(FlowTest):
         files = {"a.job": job("false"), "b.job": job(None, "a"), "c.job": job("mark c", "b")}
         self.run_flow(files, "--disable", "b", "--on-failure", "finishPossible", status=1)
         self.assertEqual(self.marks(), [])
+        files |= {"gate.job": job(None, "a", condition="one_success"), "b.job": job(None, "gate")}
+        self.run_flow(files, "--disable", "b", status=1)
+        self.assertEqual(self.marks(), [])
+
+    def test_the_last_of_a_repeated_key_counts(self):
+        self.run_flow({"f.flow": "nodes: [{name: a, type: command, config: {command: mark one, command: mark two}}]"})
+        self.assertEqual(self.marks(), ["two"])
 
     def test_embedded_flows_of_job_files(self):
         files = {

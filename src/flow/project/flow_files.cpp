@@ -81,9 +81,11 @@ class FlowReader {
   /// yaml-cpp leaves the merge key `<<` to its caller.
   void AddConfig(const YAML::Node& map, Properties& config, int depth) {
     if (!map.IsMap() || depth > 100) throw ProblemAt(map.Mark(), "`config` must hold lines of `key: value`");
+    Properties own;
     for (const auto& member : map) {
-      if (member.first.Scalar() != "<<") config.emplace(Text(member.first), Text(member.second));
+      if (member.first.Scalar() != "<<") own.insert_or_assign(Text(member.first), Text(member.second));
     }
+    config.merge(own);
     if (const YAML::Node merged = map["<<"]) AddConfig(merged, config, depth + 1);
   }
 

@@ -119,7 +119,8 @@ void Progress::Consider(size_t node) {
   if (IsFinished(of_parent)) return End(node, IsSuccess(of_parent) ? Status::kSkipped : Status::kCancelled, "");
   if (!AreFinished(links.dependencies)) return;
   // Azkaban would skip it even after a failure, and so run the jobs behind it on missing input.
-  if (links.is_disabled && !is_halted_ && (!is_failing() || IsTriggered(node)))
+  const auto has_failure = [&] { return std::ranges::count(execution_.jobs, Status::kFailed, &JobState::status) > 0; };
+  if (links.is_disabled && !is_halted_ && (IsTriggered(node) || (!is_failing() && !has_failure())))
     return End(node, Status::kSkipped, "disabled");
   if (std::string reason = ReasonToCancel(node); !reason.empty())
     return End(node, Status::kCancelled, std::move(reason));
