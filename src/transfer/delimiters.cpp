@@ -72,6 +72,7 @@ Delimiters Delimiters::ForWriting(const Flags& flags, char separator) {
 
 Delimiters Delimiters::ForReading(const Flags& flags) {
   Delimiters delimiters = ForWriting(flags);
+  delimiters.null_string = delimiters.null_non_string = std::nullopt;  // Unlike the separators, these are only written.
   Apply(flags, "input-", delimiters);
   return delimiters;
 }

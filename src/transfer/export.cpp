@@ -10,6 +10,7 @@
 #include "formats/own_layout.h"
 #include "fs/listing.h"
 #include "fs/path.h"
+#include "fs/transactional_folder.h"
 #include "session/statements.h"
 #include "session/tables.h"
 #include "syntax/parser.h"
@@ -82,16 +83,30 @@ std::vector<fs::FileInfo> FindFiles(fs::FileSystem& files, const std::string& pa
   std::vector<fs::FileInfo> found;
   for (const fs::FileInfo& entry : entries) {
     if (!exact && fs::IsHidden(fs::BaseName(entry.path))) continue;
+    if (entry.is_directory && fs::IsTransactionalFolder(files, entry.path)) {
+      throw Failure("{} is the folder of a transactional table, whose files also hold old rows",
+                    fs::DisplayPath(entry.path))
+          .WithHint("export the table with --hcatalog-table");
+    }
     std::ranges::copy(fs::ListDataFiles(files, entry.path), std::back_inserter(found));
   }
   std::erase_if(found, [](const fs::FileInfo& file) { return file.size == 0 || file.path.ends_with(".lzo.index"); });
   return found;
 }
 
+/// A statement that was killed after its commit may not have moved its files yet. Taking any lock does that.
+void CompleteCommits(Context& context) {
+  DiscardingSink no_rows;
+  commit::LockSet locks;
+  locks.Read("", "");
+  session::Execution(context.session, no_rows).Lock(locks);
+}
+
 void SendFolder(Context& context, RowSender& sender) {
   fs::FileSystem& files = *context.session.files;
   const std::string pattern =
       fs::ResolvePath(context.flags.Require("export-dir"), context.session.configuration.settings());
+  CompleteCommits(context);
   const std::vector<fs::FileInfo> inputs = FindFiles(files, pattern);
   TextExport text(context, sender);
   for (const fs::FileInfo& file : inputs) {
@@ -99,11 +114,11 @@ void SendFolder(Context& context, RowSender& sender) {
     layout ? SendTypedFile(files, file, *layout, sender) : text.Send(file);
   }
   // A folder has no lock to keep its table from being overwritten meanwhile.
-  for (const fs::FileInfo& file : inputs) {
-    const std::optional<fs::FileInfo> now = files.Stat(file.path);
-    if (now && now->id == file.id && now->modified_ms == file.modified_ms) continue;
-    throw Failure("{} changed during the export, so nothing was exported", fs::DisplayPath(file.path));
-  }
+  const auto is_same = [](const fs::FileInfo& a, const fs::FileInfo& b) {
+    return a.path == b.path && a.id == b.id && a.modified_ms == b.modified_ms;
+  };
+  if (!std::ranges::equal(inputs, FindFiles(files, pattern), is_same))
+    throw Failure("{} changed during the export, so nothing was exported", fs::DisplayPath(pattern));
 }
 
 void SendTable(Context& context, RowSender& sender) {

@@ -67,7 +67,11 @@ Target LockTarget(ImportRun& run, const std::string& source_table) {
 bool TakesLines(const Target& target, const catalog::Storage& storage, const Delimiters& delimiters) {
   const FileLayout layout = catalog::LayoutOf(target.table, storage, {});
   const auto is_set = [&](const char* property) { return layout.properties.contains(property); };
-  return layout.input_format.ends_with("TextInputFormat") && layout.serde.ends_with(".LazySimpleSerDe") &&
+  const auto has_own_null = [&](const std::optional<std::string>& given) {
+    return given && is_set("serialization.null.format") && *given != layout.properties.at("serialization.null.format");
+  };
+  return !has_own_null(delimiters.null_string) && !has_own_null(delimiters.null_non_string) &&
+         layout.input_format.ends_with("TextInputFormat") && layout.serde.ends_with(".LazySimpleSerDe") &&
          formats::DelimitedSyntax(layout.properties).separator(0) == delimiters.separator &&
          std::ranges::none_of(std::array{"escape.delim", "serialization.encoding", "skip.header.line.count",
                                          "skip.footer.line.count", "immutable"},

@@ -107,6 +107,12 @@ database::Field ImportValues::Print(size_t column, std::string_view text, std::s
       return delimiter_replacement_ ? WithoutDelimiters(text, buffer) : text;
     case kBoolean:
       return PrintBoolean(column, text);
+    case kTinyInt:
+    case kInt:
+    case kBigInt:
+    case kDecimal:
+      while (text.size() > 1 && text[0] == '0' && text[1] != '.') text.remove_prefix(1);  // MySQL's ZEROFILL.
+      return text;
     case kFloat:
     case kDouble:
       return PrintReal(kind, text, buffer);
@@ -126,7 +132,9 @@ database::Field ImportValues::Print(size_t column, std::string_view text, std::s
 }
 
 std::string_view ImportValues::PrintBoolean(size_t column, std::string_view text) const {
-  if (text == "0") return "false";
+  // Words come from a text column that --map-column-java makes a boolean.
+  if (text == "0" || text.find_first_of("fFnN") == 0) return "false";
+  if (text.find_first_of("tTyY") == 0) return "true";
   if (text != "1" && !has_warned_.exchange(true)) {
     context_.console.Warning(fmt::format(
         "column `{}` holds {}, which Sqoop imports as a boolean; tinyInt1isBit=false in the URL keeps the number",

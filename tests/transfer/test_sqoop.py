@@ -1,6 +1,10 @@
 """Sqoop's flags, files and Hive tables, which are the same for every database."""
 
+import errno
+import subprocess
+
 from scripts import peers
+from tests.sandbox import BINARY
 from tests.transfer import databases
 from tests.transfer.databases import HIVE_NULLS, TYPES, create_typed_table
 
@@ -76,6 +80,40 @@ class SqoopTest(databases.DatabaseTest):
             for _ in range(2):
                 self.sqoop("import", *flags, "--target-dir", f"/user/hive/warehouse/{table}", "--delete-target-dir")
             self.assertEqual(self.query(f"SELECT count(*) FROM `{table}`"), ["2"])
+
+    def test_padded_numbers_and_words_as_booleans(self):
+        self.sql(
+            "CREATE TABLE z (id int(5) zerofill, d decimal(6,2) zerofill, a varchar(5), b char(1));"
+            "INSERT INTO z VALUES (12, 0.5, 'false', 'Y')"
+        )
+        self.sqoop("import", "--table", "z", "--target-dir", "/z", "--map-column-java", "a=Boolean,b=Boolean")
+        self.assertEqual(self.lines("/z"), ["12,0.50,false,true"])
+
+    def test_null_is_spelled_as_the_table_spells_it(self):
+        self.query("CREATE TABLE t (id INT, buyer STRING) ROW FORMAT DELIMITED NULL DEFINED AS ''")
+        flags = ("--table", "orders", "--columns", "id,buyer", "--hive-import", "--hive-table", "t")
+        self.sqoop("import", *flags, *HIVE_NULLS)
+        self.assertEqual(self.query("SELECT id FROM t WHERE buyer IS NULL"), ["2"])
+
+    def test_export_ignores_the_spelling_of_null_for_imports(self):
+        self.export_counts("null,1\n", *HIVE_NULLS)
+        self.assertEqual(self.sql("SELECT wbcnt FROM counts WHERE userid IS NULL"), ["1"])
+
+    def test_export_sees_a_commit_whose_files_have_not_moved_yet(self):
+        self.query("CREATE TABLE t ROW FORMAT DELIMITED FIELDS TERMINATED BY ',' AS SELECT 'old', 1")
+        tap = {"LD_PRELOAD": BINARY.parent.parent / "libdisk_tap.so", "TAP_ROOT": self.skep_home, "TAP_RUN": "1"}
+        for step in range(100):
+            failing = tap | {"TAP_LOG": self.folder / "tap.log", "TAP_IDS": "", "TAP_FAIL": f"{step} 1000 {errno.EIO}"}
+            overwrite = ["hive", "-S", "-e", "INSERT OVERWRITE TABLE t VALUES ('new', 2)"]
+            if b"is committed" in subprocess.run(overwrite, env=self.environment | failing, capture_output=True).stderr:
+                break
+        self.assertEqual(self.run_program("hadoop", "fs", "-cat", "/user/hive/warehouse/t/*").stdout, "old,1\n")
+        self.sqoop("export", "--table", "counts", "--export-dir", "/user/hive/warehouse/t")
+        self.assertEqual(self.sql("SELECT * FROM counts"), ["new\t2"])
+
+    def test_export_refuses_a_transactional_folder(self):
+        self.query(f"dfs -mkdir -p /t/base_0000002; dfs -put {self.local_file('a,1')} /t/base_0000002/000000_0")
+        self.assertIn("transactional", self.sqoop("export", "--table", "counts", "--export-dir", "/t", status=1))
 
     def test_separator_or_line_break_never_splits_a_row(self):
         flags = ("--table", "orders", "--columns", "id,buyer", "--target-dir", "/o", "--delete-target-dir")
