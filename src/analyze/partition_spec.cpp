@@ -94,6 +94,7 @@ std::vector<catalog::Partition> MatchingPartitions(const syntax::PartitionSpec& 
     const auto value_of = [&](plan::ColumnId id) {
       const auto index = static_cast<size_t>(id);
       const std::string& text = values[index];
+      // Unlike in a query, even text is NULL here, so that no range drops the default partition.
       return text == kDefaultPartition ? Value() : ParsePartitionValue(text, table.partition_keys[index].type);
     };
     return std::ranges::all_of(

@@ -25,7 +25,7 @@ UserError Failure(std::string_view action) {
   return {ErrorCode::kStatementFailed, "cannot {}: {}", action, std::strerror(errno)};
 }
 
-Properties Environment(Properties added) {
+Properties WithOwnEnvironment(Properties added) {
   for (char* const* entry = environ; *entry != nullptr; ++entry) {
     const std::string_view text = *entry;
     if (const size_t equals = text.find('='); equals != std::string_view::npos)
@@ -94,7 +94,7 @@ class Preparation {
     // Libraries open sockets and files without O_CLOEXEC, and on other threads.
     posix_spawn_file_actions_addclosefrom_np(&actions_, STDERR_FILENO + 1);
     if (!options.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions_, options.folder.c_str());
-    const Properties environment = Environment(std::move(options.environment));
+    const Properties environment = WithOwnEnvironment(std::move(options.environment));
     std::vector<std::string> variables;
     for (const auto& [name, value] : environment) variables.push_back(fmt::format("{}={}", name, value));
 

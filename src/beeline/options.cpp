@@ -20,12 +20,14 @@ constexpr std::array kWithoutEffect = {"autocommit",
                                        "incremental",
                                        "incrementalbufferrows",
                                        "isolation",
+                                       "maxheight",
                                        "maxhistoryrows",
                                        "maxwidth",
                                        "showdbinprompt",
                                        "showelapsedtime",
                                        "shownestederrs",
                                        "showwarnings",
+                                       "truncatetable",
                                        "verbose"};
 
 /// The words of a command line, taken from the front.

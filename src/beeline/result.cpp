@@ -5,15 +5,14 @@
 #include "base/counted.h"
 #include "beeline/formats.h"
 #include "cli/watcher.h"
+#include "session/reader_left.h"
 #include "types/text.h"
 
 namespace skep::beeline {
 namespace {
 
 namespace wire = rpc::hs2;
-
-/// Stops a query whose rows nobody reads any more.
-struct ReaderLeft {};
+using session::ReaderLeft;
 
 /// As JDBC's `getString` gives a value that is not NULL.
 void AppendCell(std::string& out, const wire::Column& column, size_t row, bool is_timestamp) {

@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "base/error.h"
+#include "base/percent.h"
 #include "base/strings.h"
 
 namespace skep::database {
@@ -18,21 +19,6 @@ std::string_view TakeUntil(std::string_view& text, char separator) {
   const std::string_view head = text.substr(0, text.find(separator));
   text.remove_prefix(std::min(text.size(), head.size() + 1));
   return head;
-}
-
-std::string PercentDecode(std::string_view text) {
-  std::string decoded;
-  for (size_t i = 0; i < text.size(); ++i) {
-    uint8_t byte = 0;
-    const char* digits = text.data() + i + 1;
-    if (text[i] == '%' && i + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
-      decoded += static_cast<char>(byte);
-      i += 2;
-    } else {
-      decoded += text[i] == '+' ? ' ' : text[i];
-    }
-  }
-  return decoded;
 }
 
 void ParseServer(std::string_view server, Address& address) {
@@ -54,7 +40,7 @@ void ParseParameters(std::string_view text, Address& address) {
     // URLs get copied out of hive-site.xml with their `&amp;`.
     if (parameter.starts_with("amp;")) parameter.remove_prefix(4);
     const std::string_view name = Trim(TakeUntil(parameter, '='));
-    std::string value = PercentDecode(Trim(parameter));
+    std::string value = PercentDecode(Trim(parameter), Plus::kSpace);
     if (name == "user") {
       address.user = std::move(value);
     } else if (name == "password") {
@@ -94,7 +80,7 @@ Address ParseJdbcUrl(std::string_view url) {
     throw BadUrl("has no `//` before its host");
   }
   if (address.host.empty()) address.host = "localhost";
-  address.database = PercentDecode(place);
+  address.database = PercentDecode(place, Plus::kSpace);
   ParseParameters(url, address);
   return address;
 }

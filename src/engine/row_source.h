@@ -29,6 +29,9 @@ class RowSource {
                                                      std::span<const formats::ColumnCondition> conditions) const = 0;
 };
 
+/// The row order of a piece's first row, which leaves room for the rows of all pieces before it.
+constexpr int64_t FirstOrdinalOf(size_t piece) { return static_cast<int64_t>(piece) << 36; }
+
 /// What the scans of a running statement share with the thread that watches it.
 struct InputMeter {
   std::atomic<uint64_t> total = 0;  ///< Bytes.

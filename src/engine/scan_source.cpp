@@ -9,6 +9,7 @@
 #include "fs/path.h"
 #include "fs/transactional_folder.h"
 #include "hbase/table.h"
+#include "plan/same_scan.h"
 #include "types/cast.h"
 #include "types/hbase_rules.h"
 #include "types/orc_rules.h"
@@ -36,7 +37,7 @@ class PieceReader final : public formats::BatchReader {
         files_(files),
         meter_(meter),
         bad_values_(bad_values),
-        next_ordinal_(static_cast<int64_t>(number) << 36) {
+        next_ordinal_(FirstOrdinalOf(number)) {
     std::vector<size_t> stored;
     for (const plan::ScanColumn& column : scan.columns) {
       if (StoredType(column) != nullptr) stored.push_back(column.index);
@@ -212,16 +213,7 @@ class ScanSource final : public RowSource {
 
   bool HasSameRows(const RowSource& other) const override {
     const auto* source = dynamic_cast<const ScanSource*>(&other);
-    const auto same_column = [](const plan::ScanColumn& a, const plan::ScanColumn& b) {
-      return a.source == b.source && a.index == b.index && a.column.type == b.column.type && a.use.fields.empty() &&
-             b.use.fields.empty();
-    };
-    const auto same_piece = [](const Piece& a, const Piece& b) {
-      return a.split.path == b.split.path && a.split.offset == b.split.offset &&
-             a.part->partition_values == b.part->partition_values && *a.part->layout == *b.part->layout;
-    };
-    return source != nullptr && std::ranges::equal(scan_.columns, source->scan_.columns, same_column) &&
-           std::ranges::equal(pieces_, source->pieces_, same_piece);
+    return source != nullptr && plan::GiveSameRows(scan_, source->scan_);
   }
 
   std::unique_ptr<formats::BatchReader> Open(size_t number,

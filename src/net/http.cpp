@@ -137,13 +137,4 @@ std::string UrlEncode(std::string_view text, std::string_view kept) {
   return encoded;
 }
 
-std::string UrlDecode(std::string_view text) {
-  std::string spaced(text);
-  std::ranges::replace(spaced, '+', ' ');
-  int size = 0;
-  const std::unique_ptr<char, void (*)(void*)> decoded(SKEP_CURL(easy_unescape)(nullptr, spaced.c_str(), 0, &size),
-                                                       SKEP_CURL(free));
-  return {decoded.get(), static_cast<size_t>(size)};
-}
-
 }  // namespace skep::net

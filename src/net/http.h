@@ -66,7 +66,5 @@ HttpResponse Send(const HttpRequest& request);
 
 /// Percent-encodes all but letters, digits, `-._~` and the characters of `kept`.
 std::string UrlEncode(std::string_view text, std::string_view kept = {});
-/// Also turns `+` into a space, as in a form.
-std::string UrlDecode(std::string_view text);
 
 }  // namespace skep::net

@@ -1,17 +1,15 @@
 #include "session/tables.h"
 
 #include <algorithm>
-#include <cctype>
 
 #include "analyze/lookup.h"
 #include "analyze/partition_spec.h"
 #include "fs/path.h"
+#include "syntax/scanning.h"
 #include "types/hbase_rules.h"
 
 namespace skep::session {
 namespace {
-
-bool IsWordCharacter(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
 
 /// The test for having the values in `spec`.
 catalog::PartitionTest Matches(const syntax::PartitionSpec& spec, const catalog::Table& table, Execution& execution) {
@@ -56,7 +54,7 @@ catalog::Database DatabaseOf(const syntax::QualifiedName& name, Execution& execu
 
 void CheckNewName(const syntax::Identifier& name, std::string_view what) {
   constexpr size_t kLongestFolderName = 240;  // Leaves room for a suffix within a file system's 255 bytes.
-  if (name.empty() || !std::ranges::all_of(name.text, [](char c) { return IsWordCharacter(c) || c == '/'; })) {
+  if (name.empty() || !std::ranges::all_of(name.text, [](char c) { return syntax::IsWordCharacter(c) || c == '/'; })) {
     throw UserError(ErrorCode::kStatementFailed, name.span, "`{}` is not a valid {} name", name.text, what)
         .WithHint("use letters, digits and underscores");
   }
@@ -69,7 +67,7 @@ void CheckNewName(const syntax::Identifier& name, std::string_view what) {
 std::string FolderName(std::string_view name) {
   std::string folder;
   for (const char c : name) {
-    folder += IsWordCharacter(c) ? std::string(1, c) : fmt::format("-{}-", static_cast<unsigned char>(c) + 0);
+    folder += syntax::IsWordCharacter(c) ? std::string(1, c) : fmt::format("-{}-", static_cast<unsigned char>(c) + 0);
   }
   return folder;
 }

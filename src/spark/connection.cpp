@@ -6,6 +6,7 @@
 #include <array>
 #include <chrono>
 
+#include "base/percent.h"
 #include "base/strings.h"
 #include "engine/engine.h"
 #include "net/http.h"
@@ -165,7 +166,7 @@ void Connection::CheckTable(const Table& table) {
     described[row.at(0)] = row.at(1);
   const std::string location(GetText(described, "Location"));
   const auto path_of = [](const std::string& uri) {
-    const std::string path = net::UrlDecode(uri);
+    const std::string path = PercentDecode(uri, Plus::kItself);
     return path.starts_with("file:") ? path.substr(path.find_first_not_of('/', 5)) : path;
   };
   if (path_of(location) != path_of(table.location) && location != table.location) {
@@ -209,7 +210,7 @@ void Connection::AddJar(const std::string& name, const std::string& uri) {
   Open();
   const std::string file = uri.substr(uri.rfind('/'));
   for (const std::vector<std::string>& row : Execute("LIST JARS")) {
-    const std::string listed = net::UrlDecode(row.at(0));
+    const std::string listed = PercentDecode(row.at(0), Plus::kItself);
     if (listed.ends_with(file)) return;
     // Java never loads a class a second time.
     if (listed.ends_with('-' + name)) throw Declined("Spark has loaded another {}, until it is restarted", name);

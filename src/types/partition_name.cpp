@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
+#include "base/percent.h"
 #include "types/cast.h"
 #include "types/text.h"
 
@@ -34,20 +33,7 @@ std::string PartitionName(std::span<const std::string> keys, std::span<const std
   return name;
 }
 
-std::string UnescapePathName(std::string_view name) {
-  std::string text;
-  for (size_t i = 0; i < name.size(); ++i) {
-    unsigned char byte = 0;
-    if (name[i] == '%' && i + 2 < name.size() &&
-        std::from_chars(&name[i + 1], &name[i + 1] + 2, byte, 16).ptr == &name[i + 1] + 2) {
-      text += static_cast<char>(byte);
-      i += 2;
-    } else {
-      text += name[i];
-    }
-  }
-  return text;
-}
+std::string UnescapePathName(std::string_view name) { return PercentDecode(name, Plus::kItself); }
 
 Value ParsePartitionValue(std::string_view text, const Type& type) {
   if (text == kDefaultPartition && type.kind() != TypeKind::kString) return {};

@@ -41,7 +41,8 @@ duckdb::ScalarFunction CallFunction();
 duckdb::AggregateFunction AggregatorFunction();
 /// Lets DuckDB see which scans give the same rows, so that it computes a repeated subquery, view or WITH table once.
 duckdb::OptimizerExtension EqualScansExtension();
-/// Counts and sums large inputs by group with GroupTotals, in aggregations and in windows.
+/// Counts and sums large inputs by group with GroupTotals, in aggregations and in windows, and slices those of
+/// `collect_list`.
 duckdb::OptimizerExtension TotalsExtension();
 /// Puts our own parallel sink on top of a plan whose Bindings have a writer. COPY would flatten its dictionaries.
 duckdb::OptimizerExtension WriteExtension();

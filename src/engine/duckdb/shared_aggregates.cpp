@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/overloaded.h"
+#include "plan/same_scan.h"
 #include "plan/traverse.h"
 
 namespace skep::engine {
@@ -17,8 +18,7 @@ class Matcher {
     const Overloaded match{
         [&](const Scan& a, const Scan& b) {
           scans_.emplace_back(&a, &b);
-          return a.database == b.database && a.table == b.table &&
-                 std::ranges::equal(a.columns, b.columns, IsSameColumn);
+          return a.table == b.table && a.columns.size() == b.columns.size();
         },
         [&](const Filter& a, const Filter& b) { return Match(*a.input, *b.input) && Match(a.condition, b.condition); },
         [&](const Project& a, const Project& b) { return Match(*a.input, *b.input) && Match(a.outputs, b.outputs); },
@@ -44,16 +44,9 @@ class Matcher {
     return is_plain(a) && is_plain(b) && Match(*a.input, *b.input) && Match(a.keys, b.keys);
   }
 
-  /// Left for last, as the lists may be long.
-  bool MatchFiles() const {
-    const auto same_file = [](const DataFile& a, const DataFile& b) { return a.path == b.path && a.size == b.size; };
-    const auto same_part = [&](const ScanPart& a, const ScanPart& b) {
-      return a.partition_values == b.partition_values && std::ranges::equal(a.files, b.files, same_file) &&
-             *a.layout == *b.layout;
-    };
-    return std::ranges::all_of(scans_, [&](const auto& pair) {
-      return std::ranges::equal(*pair.first->parts, *pair.second->parts, same_part);
-    });
+  /// Left for last, as their lists of files may be long.
+  bool MatchScans() const {
+    return std::ranges::all_of(scans_, [](const auto& pair) { return GiveSameRows(*pair.first, *pair.second); });
   }
 
   /// An expression of the copy over the original's columns. Null if it depends on an outer query, or if it matters how
@@ -69,11 +62,6 @@ class Matcher {
   }
 
  private:
-  static bool IsSameColumn(const ScanColumn& a, const ScanColumn& b) {
-    return a.source == b.source && a.index == b.index && a.column.type == b.column.type && a.use.fields.empty() &&
-           b.use.fields.empty();
-  }
-
   bool Match(const ExprPtr& original, const ExprPtr& copy) const {
     if (!original || !copy) return original == copy;
     const ExprPtr translated = Translate(copy);
@@ -126,7 +114,7 @@ class Finder {
     if (!matcher.MatchGroups(family.merged, aggregate)) return false;
     std::vector<Assignment> calls = aggregate.aggregates;
     for (Assignment& call : calls) call.expr = matcher.Translate(call.expr);
-    if (std::ranges::count(calls, nullptr, &Assignment::expr) > 0 || !matcher.MatchFiles()) return false;
+    if (std::ranges::count(calls, nullptr, &Assignment::expr) > 0 || !matcher.MatchScans()) return false;
 
     std::vector<Assignment> outputs;
     for (const Assignment& key : aggregate.keys)

@@ -120,7 +120,7 @@ class ScriptReader final : public formats::BatchReader {
     }
     // Any further column is the row order, which `rewrite` adds last.
     for (ColumnWriter& order : columns.subspan(stored_.size())) {
-      const auto first = static_cast<int64_t>((number_ << 36) + bad_.batch_start());
+      const int64_t first = FirstOrdinalOf(number_) + static_cast<int64_t>(bad_.batch_start());
       for (size_t row = 0; row < lines->size(); ++row) order.Set(row, first + static_cast<int64_t>(row));
     }
     bad_.EndBatch(lines->size());

@@ -60,8 +60,7 @@ Message& Message::Bytes(int field, std::string_view value) {
 }
 
 Message& Message::Varint(uint64_t value) {
-  std::array<char, kLongestVarint<uint64_t>> buffer;
-  bytes_.append(buffer.data(), PutVarint(buffer.data(), value));
+  AppendVarint(bytes_, value);
   return *this;
 }
 

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "base/parallel.h"
+#include "base/percent.h"
 #include "base/stable_hash.h"
 #include "fs/object_store.h"
 #include "fs/path.h"
@@ -191,7 +192,7 @@ class S3 final : public RemoteFileSystem, public ObjectStore {
       const std::string_view kind = entry.name();
       if (kind != "Contents" && kind != "CommonPrefixes") continue;
       const char* key = entry.child_value(kind == "Contents" ? "Key" : "Prefix");
-      const std::string path = fmt::format("{}/{}", root_, is_encoded ? net::UrlDecode(key) : key);
+      const std::string path = fmt::format("{}/{}", root_, is_encoded ? PercentDecode(key, Plus::kSpace) : key);
       if (!IsCanonical(path)) continue;
       entries.push_back(path.ends_with('/') ? Folder(path.substr(0, path.size() - 1))
                                             : File(path, entry.child("Size").text().as_ullong(),

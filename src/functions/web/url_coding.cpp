@@ -3,35 +3,19 @@
 #include <absl/container/flat_hash_set.h>
 
 #include <algorithm>
-#include <charconv>
 
+#include "base/percent.h"
 #include "functions/arguments.h"
 
 namespace skep::functions {
 namespace {
-
-/// Writes at most `text.size()` bytes at `out`. As in browsers, a `%` without two hexadecimal digits stands for itself.
-std::string_view Decode(std::string_view text, char* out) {
-  char* next = out;
-  for (size_t i = 0; i < text.size(); ++i) {
-    uint8_t byte = 0;
-    const char* digits = text.data() + i + 1;
-    if (text[i] == '%' && i + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
-      *next++ = static_cast<char>(byte);
-      i += 2;
-    } else {
-      *next++ = text[i] == '+' ? ' ' : text[i];
-    }
-  }
-  return {out, next};
-}
 
 SKEP_FUNCTION(UrlDecode, .names = {"url_decode"}, .usage = "url_decode(text)",
               .summary = "text with each `%XX` replaced by its byte and each `+` by a space. Any other `%` stays.",
               .examples = {{"url_decode('%E5%8C%97%E4%BA%AC+100%')", "北京 100%"}}) {
   return call.Takes({kString}).Returns(kString, [buffer = std::string()](std::string_view text) mutable {
     if (buffer.size() < text.size()) buffer.resize(text.size());
-    return Decode(text, buffer.data());
+    return PercentDecode(text, Plus::kSpace, buffer.data());
   });
 }
 
@@ -99,7 +83,7 @@ class ParametersKernel final : public Kernel {
   /// Decodes to `next`, which it advances.
   void Parse(std::string_view query, char*& next) {
     const auto decode = [&](std::string_view text) {
-      const std::string_view decoded = Decode(text, next);
+      const std::string_view decoded = PercentDecode(text, Plus::kSpace, next);
       next += decoded.size();
       return decoded;
     };
