@@ -75,6 +75,12 @@ Pairs PairUp(const Relation& kept, const Relation& other, const syntax::Merge& m
   return {{join, std::move(both)}, around.analysis.Apply("isnotnull", {plan::Ref(marker)})};
 }
 
+Relation PlanSource(const syntax::Merge& merge, const Surroundings& around) {
+  Relation source = PlanFrom(*merge.source, around);
+  if (const auto& note = around.analysis.context().note_source) note(*merge.source, source.plan, nullptr);
+  return source;
+}
+
 Relation AsTarget(Relation rows, const syntax::Merge& merge) {
   return merge.alias.empty() ? rows : Aliased(std::move(rows), merge.alias.text);
 }
@@ -90,7 +96,7 @@ PlanPtr WithWindow(const PlanPtr& input, plan::AggregateKind kind, const std::st
 Pairs PairUpOnce(Relation target, const syntax::Merge& merge, const Surroundings& around) {
   const Analysis& analysis = around.analysis;
   target.plan = WithWindow(target.plan, plan::AggregateKind::kRowNumber, "row_number", {}, analysis);
-  Pairs pairs = PairUp(target, PlanFrom(*merge.source, around), merge, around);
+  Pairs pairs = PairUp(target, PlanSource(merge, around), merge, around);
   const PlanPtr counted = WithWindow(pairs.rows.plan, plan::AggregateKind::kCount, "count",
                                      {plan::Ref(target.plan->columns.back())}, analysis);
   const ExprPtr is_single = analysis.Apply("=", {plan::Ref(counted->columns.back()), Bigint(1)});
@@ -151,7 +157,7 @@ std::optional<TableRows> PlanInsertedRows(const Change& change, const catalog::T
   if (clause == merge->clauses.end()) return std::nullopt;
 
   const Surroundings around{analysis};
-  const Relation source = PlanFrom(*merge->source, around);
+  const Relation source = PlanSource(*merge, around);
   const Pairs pairs = PairUp(source, AsTarget(PlanScan(table, analysis), *merge), *merge, around);
   const Binding binding{around, source.scope, "WHEN NOT MATCHED"};
   const ExprPtr is_new =

@@ -12,6 +12,10 @@
 #include "syntax/ast_expr.h"
 #include "syntax/ast_storage.h"
 
+namespace skep::syntax {
+struct Relation;
+}  // namespace skep::syntax
+
 namespace skep::analyze {
 
 class UserFunctions;
@@ -35,6 +39,8 @@ struct Context {
   std::function<void(const syntax::Identifier& function)> check_call;
   /// If set, hears of what is valid but probably a mistake: see warnings.h.
   std::function<void(const UserError& warning)> warn;
+  /// If set, hears of the plan of each FROM clause, with its WHERE if it has one, and of the source of a MERGE.
+  std::function<void(const syntax::Relation& from, const plan::PlanPtr& rows, const plan::ExprPtr& where)> note_source;
 };
 
 struct TableName {

@@ -21,7 +21,10 @@ using Outputs = std::vector<plan::Assignment>;
 
 Relation PlanFromWhere(const syntax::Select& select, const Surroundings& around) {
   Relation rows = select.from ? PlanFrom(*select.from, around) : Relation{plan::MakePlan(plan::Values{.rows = {{}}})};
-  if (select.where) rows.plan = Filtered(rows.plan, BindCondition(*select.where, {around, rows.scope, "WHERE"}));
+  const ExprPtr where = select.where ? BindCondition(*select.where, {around, rows.scope, "WHERE"}) : nullptr;
+  if (const auto& note = around.analysis.context().note_source; note && select.from)
+    note(*select.from, rows.plan, where);
+  rows.plan = Filtered(rows.plan, where);
   return rows;
 }
 
@@ -49,20 +52,12 @@ ExprPtr BindHaving(const syntax::Select& select, Binding binding) {
   return BindWithAliases(*select.having, select.items, binding, BindCondition);
 }
 
-/// Hive takes two equal calls of a user's function for one, but not two of `rand()`.
-bool DrawsAnew(const plan::Expr& expr) {
-  return plan::AnyPart(expr, [](const plan::Expr& part) {
-    const auto* call = part.As<plan::Call>();
-    return call != nullptr && !call->is_deterministic && functions::FindFunction(call->name) != nullptr;
-  });
-}
-
 /// Has a key read the outputs that it repeats, instead of computing them again.
 ExprPtr OverOutputs(const ExprPtr& key, const Outputs& outputs) {
   return plan::ReplaceParts(key, [&](const ExprPtr& part) -> ExprPtr {
     if (part->constant() != nullptr) return part;
     const auto output = std::ranges::find_if(outputs, [&](const auto& o) { return plan::SameExpr(*o.expr, *part); });
-    return output != outputs.end() && !DrawsAnew(*part) ? plan::Ref(output->column) : nullptr;
+    return output != outputs.end() ? plan::Ref(output->column) : nullptr;
   });
 }
 

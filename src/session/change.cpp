@@ -50,6 +50,10 @@ void RunChange(const analyze::Change& change, Execution& execution) {
 
 void Run(const syntax::Update& statement, Execution& execution) { RunChange(statement, execution); }
 void Run(const syntax::Delete& statement, Execution& execution) { RunChange(statement, execution); }
-void Run(const syntax::Merge& statement, Execution& execution) { RunChange(statement, execution); }
+
+void Run(const syntax::Merge& statement, Execution& execution) {
+  execution.ShareSource(*statement.source);
+  RunChange(statement, execution);
+}
 
 }  // namespace skep::session

@@ -10,6 +10,7 @@
 #include "session/read_only.h"
 #include "session/rehearsal.h"
 #include "session/rehearse.h"
+#include "session/shared_source.h"
 #include "session/spark_choice.h"
 #include "session/versions.h"
 #include "types/calendar.h"
@@ -159,6 +160,13 @@ bool Execution::WritesTemporary(const analyze::TableName& name) const {
   return creates_temporary_.value_or(session_.visible_catalog.IsTemporary(name));
 }
 
+void Execution::ShareSource(const syntax::Relation& source) {
+  shared_source_ = std::make_unique<SharedSource>(*this);
+  analysis_.note_source = [this, &source](const syntax::Relation& from, const auto& rows, const auto& where) {
+    if (&from == &source) shared_source_->AddUse(rows, where);
+  };
+}
+
 plan::PlanPtr Execution::Prepare(const plan::PlanPtr& plan, rewrite::Destination destination) {
   if (session_.read_only) {
     plan::ForEachNode(plan, [](const plan::Plan& node) {
@@ -166,8 +174,8 @@ plan::PlanPtr Execution::Prepare(const plan::PlanPtr& plan, rewrite::Destination
     });
   }
   listener().Running();
-  plan::PlanPtr prepared =
-      rewrite::Prepare(plan, destination, {session_.visible_catalog, files(), settings(), columns_});
+  plan::PlanPtr prepared = rewrite::Prepare(shared_source_ ? shared_source_->Apply(plan) : plan, destination,
+                                            {session_.visible_catalog, files(), settings(), columns_});
   ThrowIfCancelled();
   return prepared;
 }

@@ -15,6 +15,7 @@
 
 namespace skep::session {
 
+class SharedSource;
 class VersionRecorder;
 
 /// One statement on its way through a session: what it is analyzed against, its locks and its pending changes.
@@ -64,6 +65,8 @@ class Execution {
   /// Whether the table that this statement makes, or else the one that has the name, is temporary.
   bool WritesTemporary(const analyze::TableName& name) const;
 
+  /// Has all uses of `source`, which are yet to be analyzed, see the same rows.
+  void ShareSource(const syntax::Relation& source);
   /// These take an analyzed plan, whose tables must be locked.
   plan::PlanPtr Prepare(const plan::PlanPtr& plan, rewrite::Destination destination);
   void Query(const plan::PlanPtr& plan, RowSink& sink);
@@ -86,6 +89,7 @@ class Execution {
   std::unique_ptr<commit::Transaction> transaction_;
   std::string operation_;
   std::unique_ptr<VersionRecorder> versions_;
+  std::unique_ptr<SharedSource> shared_source_;
   std::vector<std::function<void()>> temporary_changes_;
 };
 

@@ -74,6 +74,7 @@ void Run(const syntax::Insert& statement, Execution& execution) {
   analyze::AnalyzedQuery result;
   execution.LockAndAnalyze(TargetLocks(statement, execution), [&] {
     inserts.clear();
+    if (statement.branches.size() > 1 || statement.result) execution.ShareSource(*statement.from);
     if (statement.result) result = analyze::AnalyzeQuery(*statement.result, execution.analysis());
     std::set<analyze::TableName> reads = result.reads;
     for (const syntax::InsertBranch& branch : statement.branches) {

@@ -39,7 +39,8 @@ struct InsertBranch {
 
 struct Insert {
   std::vector<InsertBranch> branches;
-  QueryPtr result;  ///< A branch without INSERT, whose rows are printed. May be null.
+  QueryPtr result;   ///< A branch without INSERT, whose rows are printed. May be null.
+  RelationPtr from;  ///< That of a statement that starts with FROM, which its branches point to too.
 };
 
 struct Assignment {

@@ -82,7 +82,7 @@ Statement::Node ParseQueryOrInsert(Tokens& tokens) {
   const std::vector<CommonTable> with = AcceptWith(tokens);
   const RelationPtr from = tokens.Accept("from") ? ParseFrom(tokens) : nullptr;
   if (from && !AtSelect(tokens) && !tokens.At("insert")) throw tokens.Expected("SELECT or INSERT");
-  Insert insert;
+  Insert insert{.from = from};
   do {
     if (tokens.At("insert")) {
       insert.branches.push_back(ParseInsertBranch(tokens, with, from));
