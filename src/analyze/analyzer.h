@@ -44,6 +44,8 @@ struct AnalyzedInsert {
   plan::PlanPtr plan;  ///< Shaped as engine::WriteTarget describes. Dynamic keys are STRINGs.
   std::set<TableName> reads;
   ViewPlans views;
+  /// If set, an overwrite replaces only the dynamic partitions with these values, and adds to any others.
+  std::optional<std::set<std::vector<std::string>>> replaced;
 };
 
 AnalyzedInsert AnalyzeInsert(const syntax::InsertBranch& branch, const Context& context);

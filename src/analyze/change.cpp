@@ -102,15 +102,19 @@ Relation ScanTouched(const catalog::Table& table, const Partitions& touched, Ana
 /// The text of partition key `index`. It keeps a name such as `hour=01`, which the key's value would not give back.
 ExprPtr KeyName(std::span<const ExprPtr> keys, size_t index, const Partitions& touched, const Analysis& analysis) {
   const Type& type = keys[index]->type;
+  const auto as_text = [&](const ExprPtr& value) {
+    const ExprPtr text = analysis.Cast(value, TypeKind::kString);
+    return type == TypeKind::kBoolean ? analysis.Apply("lower", {text}) : text;
+  };
   std::vector<ExprPtr> cases;
   for (const catalog::Partition& partition : touched) {
     const std::string& name = partition.values[index];
-    const ExprPtr plain = analysis.Cast(plan::MakeConstant(type, ParsePartitionValue(name, type)), TypeKind::kString);
+    const ExprPtr plain = as_text(plan::MakeConstant(type, ParsePartitionValue(name, type)));
     if (name == kDefaultPartition || functions::Evaluate(*plain) == Value(name)) continue;
     cases.push_back(IsIn(partition, keys, analysis));
     cases.push_back(Text(name));
   }
-  cases.push_back(analysis.Cast(keys[index], TypeKind::kString));
+  cases.push_back(as_text(keys[index]));
   return cases.size() == 1 ? cases.front() : analysis.Apply("when", std::move(cases));
 }
 
@@ -155,6 +159,8 @@ AnalyzedInsert AnalyzeChangedRows(const Change& change, const Partitions& touche
   const PlanPtr rows = UnionOf(parts, analysis);
 
   AnalyzedInsert insert{.table = table, .bucket_count = BucketCount(table)};
+  insert.replaced.emplace();
+  for (const catalog::Partition& partition : touched) insert.replaced->insert(partition.values);
   const std::vector<ExprPtr> typed = Refs(rows->columns);
   std::vector<ExprPtr> values = typed;
   for (size_t i = 0; i < table.partition_keys.size(); ++i) {

@@ -88,8 +88,9 @@ std::set<std::vector<std::string>> WriteDynamicPartitions(const analyze::Analyze
   for (const engine::WrittenPartition& written : all_written) {
     const std::vector<std::string>& values = written.values;
     const auto old = existing.extract(values);
+    const WriteMode own_mode = insert.replaced && !insert.replaced->contains(values) ? WriteMode::kAppend : mode;
     const catalog::Partition& partition =
-        partitions.emplace_back(old ? AfterWrite(table, std::move(old.mapped()), mode, execution)
+        partitions.emplace_back(old ? AfterWrite(table, std::move(old.mapped()), own_mode, execution)
                                     : NewPartition(table, values, execution.now()));
     catalog::Storage as_read = partition.storage;
     as_read.serde_properties.insert(table.storage.serde_properties.begin(), table.storage.serde_properties.end());
@@ -98,7 +99,7 @@ std::set<std::vector<std::string>> WriteDynamicPartitions(const analyze::Analyze
                       PartitionNameOf(table, values), FullName(table))
           .WithHint("name the partition in the PARTITION clause, or overwrite it");
     }
-    Publish(table, written.folder, partition.storage.location, mode, execution);
+    Publish(table, written.folder, partition.storage.location, own_mode, execution);
   }
   if (partitions.empty() && GetBool(execution.settings(), "hive.error.on.empty.partition", false)) {
     throw UserError(ErrorCode::kQueryFailed, "the query made no partition, and hive.error.on.empty.partition is true");
