@@ -77,8 +77,9 @@ ExprPtr BindWindowCall(const syntax::Call& call, const syntax::WindowSpec& over,
   inside.over = nullptr;
   plan::WindowCall window = binding.windows->BindSpec(over, inside);
   inside.over = &over;
-  return ResolveOverRows(call, functions::ResolveOverWindow, BindAggregateArgs(call, inside), binding,
-                         [&](ExprPtr aggregate) {
+  const bool is_distinct_sum = call.distinct && call.name.text == "sum";
+  return ResolveOverRows(call, is_distinct_sum ? functions::ResolveDistinct : functions::ResolveOverWindow,
+                         BindAggregateArgs(call, inside), binding, [&](ExprPtr aggregate) {
                            window.call = std::move(aggregate);
                            return binding.windows->Add(window);
                          });

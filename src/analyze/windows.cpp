@@ -76,8 +76,8 @@ bool UsesFrame(plan::AggregateKind kind) {
   return kind < plan::AggregateKind::kRowNumber || kind >= plan::AggregateKind::kFirstValue;
 }
 
-/// A key such as `rand()` must have one value for a row, however often the window looks at it.
-void ComputeChangingKeys(plan::Window& window, const Analysis& analysis) {
+/// A key or argument such as `rand()` must have one value for a row, however often the window looks at it.
+void ComputeChangingValues(plan::Window& window, const Analysis& analysis) {
   plan::Project project{window.input, plan::PassOn(window.input->columns)};
   const auto compute = [&](ExprPtr& key) {
     if (plan::IsDeterministic(*key)) return;
@@ -90,6 +90,9 @@ void ComputeChangingKeys(plan::Window& window, const Analysis& analysis) {
   for (plan::WindowCall& call : window.calls) {
     std::ranges::for_each(call.partition_by, compute);
     for (plan::SortKey& key : call.order_by) compute(key.expr);
+    std::vector<ExprPtr> args = call.call->args;
+    std::ranges::for_each(args, compute);
+    call.call = plan::WithArgs(call.call, std::move(args));
   }
   if (project.outputs.size() > window.input->columns.size()) window.input = plan::MakePlan(std::move(project));
 }
@@ -154,7 +157,7 @@ PlanPtr Windows::Finish(PlanPtr input) const {
       node.calls.push_back(*next);
       results.push_back(next->column);
     }
-    ComputeChangingKeys(node, analysis_);
+    ComputeChangingValues(node, analysis_);
     input = plan::MakePlan(std::move(node));
   }
   return input;

@@ -106,6 +106,9 @@ std::string Translate(const PrintedAggregate& aggregate) {
       return fmt::format("CAST({} AS {})",
                          apply(call.type(0) == TypeKind::kBigint ? "CAST(#0 AS decimal(19,0))" : "#0"),
                          TypeText(call.expr.type));
+    case AggregateKind::kMin:
+      if (call.expr.type.IsNested()) throw Declined("Spark's `min` prefers a value with a NULL inside");
+      return apply("#0");
     case AggregateKind::kNtile:
       return apply("CAST(#0 AS int)");
     case AggregateKind::kLead:

@@ -101,8 +101,9 @@ class DuckDbPrinter final : public SqlPrinter {
   std::string PrintAggregate(const ExprPtr& expr, std::span<const SortKey> row_order, std::string_view over) override {
     const auto& [kind, name, aggregator, is_distinct, skips_nulls] = *expr->As<AggregateCall>();
     std::string args = Print(expr->args);
-    if ((kind == AggregateKind::kMin || kind == AggregateKind::kMax) && expr->type.IsNested())
-      return fmt::format("arg_{}({}, {}){}", AggregateName(kind), args, PrintForSorting(expr->args[0]), over);
+    // Hive's `min` avoids a NULL inside a value too, as DuckDB's does.
+    if (kind == AggregateKind::kMax && expr->type.IsNested())
+      return fmt::format("arg_max({}, {}){}", args, PrintForSorting(expr->args[0]), over);
     if (aggregator) args = fmt::format("{}{}{}", bindings_.AddExpr(expr), args.empty() ? "" : ", ", args);
     if (kind == AggregateKind::kCount && args.empty()) args = "*";
     if (kind == AggregateKind::kCollect && !row_order.empty() && !is_distinct) {
