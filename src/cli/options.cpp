@@ -7,6 +7,8 @@
 
 #include "base/error.h"
 #include "base/subprocess.h"
+#include "cli/script_text.h"
+#include "types/utf8.h"
 
 namespace skep::cli {
 namespace {
@@ -117,6 +119,12 @@ Options ParseOptions(std::span<const std::string> arguments) {
           .WithHint("--help lists the options");
     }
     Apply(options, flag, optarg, argv);
+  }
+  for (Properties* values : {&options.session.variables, &options.session.settings}) {
+    for (auto& [name, value] : *values) {
+      // An old script is often run from a terminal of today.
+      if (!IsValidUtf8(value)) value = Decode(value, options.encoding);
+    }
   }
   return options;
 }

@@ -1,5 +1,6 @@
 #include "program/program.h"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -128,6 +129,10 @@ int Dispatch(Arguments arguments, Console& console) {
 }  // namespace
 
 int RunProgram(const std::vector<std::string>& arguments) {
+  // Or else a file or socket of ours would get a closed stream's number, and its messages.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
+  }
   Console console;
   try {
     CompleteEnvironment();

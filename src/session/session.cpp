@@ -13,13 +13,21 @@
 #include "spark/connection.h"
 #include "syntax/parser.h"
 #include "syntax/variables.h"
+#include "types/utf8.h"
 
 namespace skep::session {
 namespace {
 
 syntax::Substitution SubstituteVariables(std::string_view text, const Configuration& configuration) {
   const bool enabled = GetBool(configuration.settings(), "hive.variable.substitute", true);
-  return {text, [&](std::string_view name) { return enabled ? configuration.Lookup(name) : std::nullopt; }};
+  const auto lookup = [&](std::string_view name) {
+    std::optional<std::string> value = enabled ? configuration.Lookup(name) : std::nullopt;
+    if (!value || IsValidUtf8(*value)) return value;
+    // In a string it would silently match nothing.
+    throw UserError(ErrorCode::kGeneric, "the value of the variable `{}` is not UTF-8", name)
+        .WithHint("name the character set of the command line, as in --encoding GBK");
+  };
+  return {text, lookup};
 }
 
 /// Clients ask this before the statement has run.

@@ -6,6 +6,7 @@
 
 #include "base/byte_order_mark.h"
 #include "base/strings.h"
+#include "types/utf8.h"
 
 namespace skep::transfer {
 namespace {
@@ -200,6 +201,8 @@ Flags::Flags(std::string_view tool, int groups, std::span<const std::string> wor
       if (is_missing) throw Failure("{} needs a value", previous);
       value = words[i];
     }
+    if (value && !IsValidUtf8(*value))
+      throw Failure("the value of {} is not UTF-8", previous).WithHint("save the script or options file as UTF-8");
     if (flag != nullptr) {
       Set(flag->name, std::string(Unquote(value.value_or(""), '"')));
     } else if (const auto [key, setting] = CutFlag(*value); setting) {

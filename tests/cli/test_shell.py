@@ -3,6 +3,7 @@
 import shutil
 import signal
 import subprocess
+from pathlib import Path
 
 from tests.sandbox import SandboxTest
 
@@ -114,6 +115,18 @@ class ErrorTest(ShellTest):
         self.write("wide.hql", "select 1;".encode("utf-16"))
         self.assertIn("not UTF-8", self.run_program("hive", "-f", "wide.hql", status=64).stderr)
         self.assertEqual(self.run_program("hive", "-S", "--encoding", "UTF-16", "-f", "wide.hql").stdout, "1\n")
+
+    def test_a_variable_in_another_encoding_is_decoded_or_refused(self):
+        query = ("-e", "select hex('${city}')")
+        gbk, utf8 = ("--hivevar", "city=北京".encode("gbk")), ("--hivevar", "city=北京")
+        self.assertIn("`city` is not UTF-8", self.run_program("hive", *gbk, *query, status=64).stderr)
+        for variable in [gbk, utf8]:
+            self.assertEqual(self.run_program("hive", "--encoding", "GBK", *variable, *query).stdout, "E58C97E4BAAC\n")
+
+    def test_messages_for_a_closed_stream_reach_no_file(self):
+        self.run_program("sh", "-c", "hive -e 'create table t (a int); insert into t values (1)' 2>&-")
+        files = filter(Path.is_file, self.skep_home.rglob("*"))
+        self.assertEqual([file for file in files if b"Loading data" in file.read_bytes()], [])
 
     def test_an_interrupt_stops_the_script(self):
         self.query("create table t (a int)")

@@ -101,8 +101,9 @@ class SqoopTest(databases.DatabaseTest):
 
     def test_export_sees_a_commit_whose_files_have_not_moved_yet(self):
         self.query("CREATE TABLE t ROW FORMAT DELIMITED FIELDS TERMINATED BY ',' AS SELECT 'old', 1")
-        tap = {"LD_PRELOAD": BINARY.parent.parent / "libdisk_tap.so", "TAP_ROOT": self.skep_home, "TAP_RUN": "1"}
+        tap = {"LD_PRELOAD": BINARY.parent.parent / "libdisk_tap.so", "TAP_ROOT": self.skep_home, "TAP_RUN": "0"}
         for step in range(100):
+            self.query("INSERT OVERWRITE TABLE t VALUES ('old', 1)")
             failing = tap | {"TAP_LOG": self.folder / "tap.log", "TAP_IDS": "", "TAP_FAIL": f"{step} 1000 {errno.EIO}"}
             overwrite = ["hive", "-S", "-e", "INSERT OVERWRITE TABLE t VALUES ('new', 2)"]
             if b"is committed" in subprocess.run(overwrite, env=self.environment | failing, capture_output=True).stderr:
@@ -110,6 +111,11 @@ class SqoopTest(databases.DatabaseTest):
         self.assertEqual(self.run_program("hadoop", "fs", "-cat", "/user/hive/warehouse/t/*").stdout, "old,1\n")
         self.sqoop("export", "--table", "counts", "--export-dir", "/user/hive/warehouse/t")
         self.assertEqual(self.sql("SELECT * FROM counts"), ["new\t2"])
+
+    def test_a_value_that_is_not_utf8_is_refused(self):
+        (self.folder / "options").write_bytes("--where\nbuyer = '张三'".encode("gbk"))
+        errors = self.sqoop("import", "--table", "orders", "--options-file", "options", status=1)
+        self.assertIn("--where is not UTF-8", errors)
 
     def test_export_refuses_a_transactional_folder(self):
         self.query(f"dfs -mkdir -p /t/base_0000002; dfs -put {self.local_file('a,1')} /t/base_0000002/000000_0")
