@@ -1,10 +1,12 @@
 #include "jvm/machine.h"
 
 #include <fmt/ranges.h>
+#include <langinfo.h>
 #include <unistd.h>
 
 #include <clocale>
 #include <cstdio>
+#include <memory>
 
 #include "base/environment.h"
 #include "base/error.h"
@@ -61,6 +63,12 @@ void ForbidExit(JNIEnv& java) {
   java.ExceptionClear();
 }
 
+bool HasUtf8Locale() {
+  const std::unique_ptr<std::remove_pointer_t<locale_t>, void (*)(locale_t)> locale(newlocale(LC_ALL_MASK, "", nullptr),
+                                                                                    freelocale);
+  return locale && nl_langinfo_l(CODESET, locale.get()) == std::string_view("UTF-8");
+}
+
 JavaVM* StartMachine() {
   const std::string library = FindJvmLibrary();
   const auto create = reinterpret_cast<decltype(&JNI_CreateJavaVM)>(FindInLibrary(library.c_str(), "JNI_CreateJavaVM"));
@@ -73,7 +81,11 @@ JavaVM* StartMachine() {
   const std::string locale = std::setlocale(LC_ALL, nullptr);  // Java sets the whole process's.
   JavaVM* machine = nullptr;
   void* environment = nullptr;
+  // Java spells the names of files in its locale's character set, and under cron that has no Chinese.
+  const std::string given = Environment("LC_ALL");
+  if (!HasUtf8Locale()) setenv("LC_ALL", "C.UTF-8", 1);
   const jint status = create(&machine, &environment, &arguments);
+  setenv("LC_ALL", given.c_str(), 1);
   std::setlocale(LC_ALL, locale.c_str());
   if (status != JNI_OK) {
     throw UserError(ErrorCode::kStatementFailed, "the Java in {} did not start (JNI error {})", library, status)

@@ -100,6 +100,8 @@ void CompleteEnvironment() {
   const auto suggest = [](const char* name, const std::string& value) {
     if (Environment(name).empty()) setenv(name, value.c_str(), 1);
   };
+  // To start Java, this is changed while other threads run. That is safe only for a variable that exists.
+  suggest("LC_ALL", "");
   // Abseil would guess where the time zones are, and a machine need not have any.
   suggest("TZDIR", InstalledPath("zoneinfo"));
   // Our ncurses names its folders in a way that no distribution does.

@@ -49,6 +49,10 @@ class JavaTest(ServerTest):
         self.assertEqual(rows[:3], ["99999.5", "5000\t4.999975E8", "200000\t200000"])
         self.assertTrue(rows[3] == ",".join(map(str, range(199_999, -1, -1))), "the rows came out of order")
 
+    def test_a_chinese_path_needs_no_locale(self):
+        self.environment |= {"LANG": "C", "SKEP_HOME": str(self.folder / "仓库")}
+        self.assertEqual(self.query(self.define(same="Generic$Identity") + "SELECT same('中')"), ["中"])
+
     def test_two_aggregates_of_one_sorted_column(self):
         rows = self.query(f"""
             {self.define(mean="Aggregates$Mean", joined="Aggregates$Join")}
