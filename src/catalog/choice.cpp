@@ -95,6 +95,8 @@ bool IsCatalogUrl(std::string_view url) {
                              [&](std::string_view prefix) { return Trim(url).starts_with(prefix); });
 }
 
+std::string_view MetastoreOf(const Properties& settings) { return Trim(GetText(settings, kMetastoreSetting)); }
+
 std::optional<database::Address> ServerOf(const Properties& settings) {
   const std::string_view url = UrlOf(settings);
   if (!IsCatalogUrl(url) || url.starts_with(kSqlitePrefix)) return std::nullopt;
@@ -116,7 +118,7 @@ bool CreatesCatalog(const Properties& settings) {
 }
 
 std::unique_ptr<Catalog> ChooseCatalog(const std::string& home, const Properties& settings, Warn warn) {
-  const std::string uris(Trim(GetText(settings, kMetastoreSetting)));
+  const std::string uris(MetastoreOf(settings));
   if (uris.empty() && !IsCatalogUrl(UrlOf(settings))) return MakeEmbedded(home, settings);
   return MakeLazyCatalog([=, warn = std::move(warn)] {
     return uris.empty() ? OpenDatabase(home, settings, warn) : OpenMetastore(uris, home, settings, warn);

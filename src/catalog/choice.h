@@ -21,6 +21,8 @@ inline constexpr std::string_view kAutoCreateSetting = "datanucleus.schema.autoC
 /// Whether Skep can keep a catalog at a JDBC URL. Any other, such as Derby's, stands for the embedded catalog.
 bool IsCatalogUrl(std::string_view url);
 
+/// The value of kMetastoreSetting; empty if no metastore is used.
+std::string_view MetastoreOf(const Properties& settings);
 /// The database server that kUrlSetting names, if it names one.
 std::optional<database::Address> ServerOf(const Properties& settings);
 /// The SQLite file that kUrlSetting means, or "" if it names a server.

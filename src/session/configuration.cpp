@@ -85,9 +85,10 @@ Configuration::Configuration(const Options& options, Listener& listener)
   Properties given = options.settings;
   const Properties site = ReadHiveSite(listener);
   given.insert(site.begin(), site.end());
-  // Hadoop's own `${name}` is a property of Java or another setting.
+  // Hadoop's own `${name}` is a property of Java or another setting, and its `${env.NAME}` an environment variable.
   const auto lookup = [&](std::string_view name) {
     if (name.find(':') != std::string_view::npos) return Lookup(name);
+    if (name.starts_with("env.")) return Lookup(fmt::format("{}{}", kEnvironmentPrefix, name.substr(4)));
     const std::optional<std::string> property = Lookup(fmt::format("{}{}", kSystemPrefix, name));
     return property ? property : Find(given, name);
   };

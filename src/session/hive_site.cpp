@@ -43,6 +43,13 @@ std::optional<size_t> BlankBrokenComments(std::string& xml) {
   return first;
 }
 
+/// An element's text, which comments may cut into pieces, or else an attribute.
+std::string PartOf(const pugi::xml_node& property, const char* part) {
+  std::string text;
+  for (const pugi::xml_node piece : property.child(part).children()) text += piece.value();
+  return text.empty() ? property.attribute(part).value() : text;
+}
+
 Properties ParseSite(std::string xml, std::string_view path, Listener& listener) {
   if (const std::optional<size_t> offset = BlankBrokenComments(xml)) {
     listener.Warning(fmt::format("{}:{}: reading `<-- -->` as a comment; XML spells it `<!-- -->`", path,
@@ -54,15 +61,18 @@ Properties ParseSite(std::string xml, std::string_view path, Listener& listener)
                     syntax::PositionAt(xml, std::min<size_t>(result.offset, xml.size())).line,
                     ToLower(result.description()));
   }
-  const pugi::xml_node root = document.child("configuration");
-  if (!root) throw UserError(ErrorCode::kStatementFailed, "{}: there is no <configuration> element", path);
+  if (!document.child("configuration"))
+    throw UserError(ErrorCode::kStatementFailed, "{}: there is no <configuration> element", path);
+  if (document.select_node("//*[name() = 'xi:include']"))
+    throw NotSupported(fmt::format("xi:include in {}", path)).WithHint("copy the included properties into it");
 
   Properties settings;
-  for (const pugi::xml_node property : root.children("property")) {
-    const std::string_view name = Trim(property.child_value("name"));
-    const std::string_view value = property.child_value("value");
+  // Tutorials' snippets get pasted anywhere, with or without their own <configuration>.
+  for (const pugi::xpath_node& found : document.select_nodes("//property")) {
+    const std::string name(Trim(PartOf(found.node(), "name")));
+    const std::string value = PartOf(found.node(), "value");
     // To Hadoop an empty value is no value.
-    if (!name.empty() && !value.empty()) settings[std::string(name)] = value;
+    if (!name.empty() && !value.empty()) settings[name] = value;
   }
   return settings;
 }

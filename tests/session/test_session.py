@@ -42,6 +42,17 @@ class SessionTest(SandboxTest):
         self.assertIn("Loading data to table default.t partition (y=1, m=null)\n", process.stderr)
         self.assertEqual(process.stdout, "")
 
+    def test_hive_site_as_people_paste_it(self):
+        site = self.skep_home / "conf/hive-site.xml"
+        site.parent.mkdir(parents=True)
+        site.write_text("""<configuration>
+            <configuration><property><name>a</name><value>o<!-- a comment -->ne</value></property></configuration>
+            <property name="b" value="${env.TZ}"/>
+            </configuration><property><name>c</name><value>three</value></property>""")
+        self.assertEqual(self.query("set a; set b; set c"), ["a=one", "b=UTC", "c=three"])
+        site.write_text('<configuration><xi:include href="more.xml"/></configuration>')
+        self.assertIn("xi:include", self.run_program("hive", "-e", "SELECT 1", status=64).stderr)
+
     def test_hive_site_is_found_and_its_faults_are_named(self):
         site = self.folder / "conf/hive-site.xml"
         site.parent.mkdir()

@@ -51,7 +51,7 @@ bool CheckServer(const database::Address& server, const Properties& settings, Fi
 
 /// Returns whether the catalog can be opened without being made or upgraded.
 bool CheckPlace(const Setup& setup, Findings& findings) {
-  if (!Trim(GetText(setup.settings, catalog::kMetastoreSetting)).empty()) return true;
+  if (!catalog::MetastoreOf(setup.settings).empty()) return true;
   if (const auto server = catalog::ServerOf(setup.settings)) return CheckServer(*server, setup.settings, findings);
   return CheckFile(catalog::FileOf(setup.home, setup.settings), findings);
 }
@@ -67,7 +67,7 @@ void CheckIntents(catalog::Catalog& catalog, const std::string& home, Findings& 
 
 Inventory Read(const Setup& setup, Findings& findings) {
   // Any other catalog than the embedded one makes these two files when it is first used.
-  const bool is_metastore = setup.settings.contains(catalog::kMetastoreSetting);
+  const bool is_metastore = !catalog::MetastoreOf(setup.settings).empty();
   const bool is_embedded =
       !is_metastore && catalog::FileOf(setup.home, setup.settings) == catalog::EmbeddedPath(setup.home);
   const bool is_used = is_embedded || Exists(fs::Join(setup.home, is_metastore ? "metastore.db" : "id"));

@@ -93,7 +93,7 @@ void CheckMeaning(const Properties& settings, Findings& findings) {
                   "use a cluster without Kerberos, or copy the files to this machine");
   }
   const std::string_view url = GetText(settings, catalog::kUrlSetting);
-  if (!url.empty() && !catalog::IsCatalogUrl(url) && !settings.contains(catalog::kMetastoreSetting)) {
+  if (!url.empty() && !catalog::IsCatalogUrl(url) && catalog::MetastoreOf(settings).empty()) {
     findings.Warn(
         fmt::format("{} names no MySQL, PostgreSQL or SQLite database, and is not used", catalog::kUrlSetting),
         "for the tables that Hive keeps there, start its metastore and set hive.metastore.uris");

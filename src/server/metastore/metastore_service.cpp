@@ -29,7 +29,7 @@ class LoggingListener : public session::Listener {
 /// Where the clients will come from, if no setting says so.
 std::string DefaultHost(const Properties& settings, const AllowedAddresses& allowed) {
   if (!allowed.empty()) return "0.0.0.0";
-  const std::string_view uris = Trim(GetText(settings, catalog::kMetastoreSetting));
+  const std::string_view uris = catalog::MetastoreOf(settings);
   return uris.empty() ? "" : catalog::ParseMetastoreUris(uris).front().first;
 }
 
