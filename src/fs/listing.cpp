@@ -1,7 +1,5 @@
 #include "fs/listing.h"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 
 #include "base/error.h"
@@ -9,6 +7,7 @@
 #include "base/strings.h"
 #include "fs/links.h"
 #include "fs/path.h"
+#include "fs/wildcard.h"
 
 namespace skep::fs {
 namespace {
@@ -64,7 +63,7 @@ void CollectMatches(FileSystem& files, const std::string& path, std::span<const 
     return;
   }
   for (const FileInfo& child : files.List(path)) {
-    if (fnmatch(name.c_str(), std::string(BaseName(child.path)).c_str(), 0) == 0) {
+    if (MatchesWildcard(name, BaseName(child.path))) {
       CollectMatches(files, child.path, names.subspan(1), found);
     }
   }

@@ -82,6 +82,7 @@ void CopyLocalFile(const std::string& from, const std::string& to) {
     // copy_file_range shares blocks where the file system can, but refuses to cross from one to another.
     ssize_t count = copy_file_range(source.number(), nullptr, target.number(), nullptr, kPiece, 0);
     if (count < 0) count = sendfile(target.number(), source.number(), nullptr, kPiece);
+    if (count < 0) count = splice(source.number(), nullptr, target.number(), nullptr, kPiece, 0);  // From a pipe.
     if (count < 0) throw SystemError(fmt::format("copy {} to", from), to);
     if (count == 0) return;
     StartWriteBack(target, size, size + count);

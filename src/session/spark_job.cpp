@@ -7,8 +7,8 @@
 #include "fs/path.h"
 #include "functions/functions.h"
 #include "plan/traverse.h"
-#include "session/exchange.h"
 #include "session/results.h"
+#include "session/storage_format.h"
 #include "session/tables.h"
 #include "spark/connection.h"
 #include "spark/declined.h"
@@ -196,9 +196,29 @@ plan::PlanPtr SparkJob::Run(bool as_sorted) {
         .WithHint("set hive.exec.scratchdir to a folder that both Skep and Spark can reach");
   }
 
-  part.layout =
-      std::make_shared<const FileLayout>(ExchangeLayout("parquet", plan_->columns, names_, execution_.settings()));
-  return ReadExchanged(plan_->columns, std::move(part), as_sorted, execution_);
+  const Properties& settings = execution_.settings();
+  FileLayout layout = catalog::LayoutOf({}, StorageNamed("parquet", settings), settings);
+  plan::Scan scan{.database = "spark", .table = "result"};
+  std::vector<plan::Assignment> outputs;
+  for (const plan::Column& column : plan_->columns) {
+    if (column.type == TypeKind::kVoid) {
+      outputs.push_back({column, plan::MakeConstant(column.type, {})});
+      continue;
+    }
+    const plan::Column written = execution_.analysis().columns.New(column.name, spark::ExchangedType(column.type));
+    scan.columns.push_back({.column = written, .index = layout.columns.size()});
+    layout.columns.push_back({names_[outputs.size()], written.type});
+    outputs.push_back({column, written.type == column.type
+                                   ? Ref(written)
+                                   : MakeExpr(column.type, plan::Operator::kReinterpret, {Ref(written)})});
+  }
+  part.layout = std::make_shared<const FileLayout>(std::move(layout));
+  scan.parts = std::make_shared<const std::vector<plan::ScanPart>>(1, std::move(part));
+  const plan::Column ordinal = execution_.analysis().columns.New("ordinal", TypeKind::kBigint);
+  if (as_sorted) scan.columns.push_back({ordinal, ScanColumn::Source::kRowOrder});
+  plan::PlanPtr rows = plan::MakePlan(std::move(scan));
+  if (as_sorted) rows = plan::MakePlan(plan::Sort{rows, {{Ref(ordinal)}}});
+  return plan::MakePlan(plan::Project{rows, std::move(outputs)});
 }
 
 }  // namespace skep::session

@@ -20,6 +20,18 @@ class FsShellTest(SandboxTest):
     def test_the_store_starts_with_tmp_and_home(self):
         self.assertEqual(self.fs("-ls", "-C", "/"), "/home\n/in\n/tmp\n")
 
+    def test_getmerge_leaves_out_checksums_and_writes_through_a_link(self):
+        (self.folder / "in/.a.txt.crc").write_text("crc")
+        (self.folder / "real").write_text("old")
+        (self.folder / "link").symlink_to("real")
+        self.fs("-getmerge", f"file://{self.folder}/in", "link")
+        self.assertEqual((self.folder / "real").read_text(), "1,a\n2,b\n")
+
+    def test_a_destination_may_be_a_pattern_and_a_source_a_pipe(self):
+        self.fs("-mv", "/in/a.txt", "/in/s*")
+        self.run_program("bash", "-c", "hadoop fs -put <(echo 4,d) /in/sub/c.txt")
+        self.assertEqual(self.fs("-cat", "/in/sub/*"), "1,a\n2,b\n3,c\n4,d\n")
+
     def test_ls_has_hadoops_columns(self):
         self.fs("-chmod", "-R", "u=rwX,go=rX", "/in")
         when = r"\d{4}-\d\d-\d\d \d\d:\d\d"

@@ -2,6 +2,9 @@
 
 #include <unistd.h>
 
+#include <filesystem>
+#include <fstream>
+
 #include "base/random.h"
 #include "fs/descriptor.h"
 #include "fs/listing.h"
@@ -64,13 +67,22 @@ void RequireOutside(const Invocation& run, const Item& source, const Item& targe
                   from == to ? "are identical" : "is a subdirectory of itself");
 }
 
+/// Hadoop keeps `.NAME.crc` beside each local file that it writes, and never shows them.
+std::vector<Item> ChildrenToCopy(Invocation& run, const Item& folder) {
+  std::vector<Item> children = run.Children(folder);
+  std::erase_if(children, [](const Item& child) {
+    return !IsRemote(child.path) && BaseName(child.path).starts_with('.') && child.path.ends_with(".crc");
+  });
+  return children;
+}
+
 void CopyItem(Invocation& run, const Item& source, const Item& target) {
   if (source.IsFolder()) {
     RequireOutside(run, source, target);
     if (target.info && !target.IsFolder()) throw PathError(target, "Is not a directory");
     run.RequireParent(target);
     run.files.MakeFolders(target.path);
-    for (const Item& child : run.Children(source)) {
+    for (const Item& child : ChildrenToCopy(run, source)) {
       run.Attempt([&] { CopyItem(run, child, run.Child(target, BaseName(child.path))); });
     }
   } else {
@@ -100,10 +112,19 @@ void MoveItem(Invocation& run, const Item& source, const Item& target) {
   run.files.Sync(std::vector{Parent(target.path), Parent(source.path)});
 }
 
+/// A pattern stands for its one match, or without any for itself.
+Item FindDestination(const Invocation& run, const std::string& text, Side side) {
+  Item literal = run.Find(text, side);
+  if (literal.info || side == Side::kLocal) return literal;
+  const std::vector<Item> matches = run.Match(text, side);
+  if (matches.size() > 1) throw PathError(literal, "Too many matches");
+  return matches.empty() ? literal : matches.front();
+}
+
 /// Applies `transfer` to each source and its place: inside the last operand if that is a folder, or else at it.
 void TransferAll(Invocation& run, Side from, Side to, const Transfer& transfer) {
   const bool has_destination = run.operands.size() > 1;
-  const Item destination = run.Find(has_destination ? run.operands.back() : ".", to);
+  const Item destination = FindDestination(run, has_destination ? run.operands.back() : ".", to);
   const std::vector<Item> sources =
       run.Expand(run.operands.first(run.operands.size() - (has_destination ? 1 : 0)), from);
   const bool needs_folder = sources.size() > 1 || !has_destination || destination.shown.ends_with('/');
@@ -138,19 +159,30 @@ void Move(Invocation& run) { TransferAll(run, Side::kDefault, Side::kDefault, Mo
 void GetMerge(Invocation& run) {
   std::vector<Item> sources;
   for (const Item& item : run.Expand(run.operands.first(run.operands.size() - 1))) {
-    for (const Item& entry : item.IsFolder() ? run.Children(item) : std::vector{item}) {
+    for (const Item& entry : item.IsFolder() ? ChildrenToCopy(run, item) : std::vector{item}) {
       if (!entry.IsFolder() && (entry.info->size > 0 || !run.Has("skip-empty-file"))) sources.push_back(entry);
     }
   }
   if (run.failed) return;
   const Item target = run.Find(run.operands.back(), Side::kLocal);
+  const auto merge = [&](const std::function<void(std::string_view)>& write) {
+    for (const Item& source : sources) {
+      run.Read(source, write);
+      if (run.Has("nl")) write("\n");
+    }
+  };
+  // A link, a pipe or /dev/stdout is written to, and not replaced.
+  const std::string native = run.files.NativePath(target.path);
+  if (target.info && !target.IsFolder() && !is_regular_file(std::filesystem::symlink_status(native))) {
+    std::ofstream stream(native, std::ios::binary);
+    merge([&](std::string_view bytes) { stream << bytes; });
+    if (!stream.flush()) throw SystemError("write", native);
+    return;
+  }
   run.files.MakeFolders(Parent(target.path));
   Deliver(run, target, true, [&](const std::string& draft) {
     const auto merged = run.files.Create(draft);
-    for (const Item& source : sources) {
-      run.Read(source, [&](std::string_view bytes) { merged->Append(bytes); });
-      if (run.Has("nl")) merged->Append("\n");
-    }
+    merge([&](std::string_view bytes) { merged->Append(bytes); });
   });
 }
 
