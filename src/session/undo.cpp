@@ -92,6 +92,18 @@ std::span<const Version> VersionsAfter(int64_t number, const commit::Log& log, s
   return versions;
 }
 
+/// A folder that the table has given up may be another's by now.
+void RequireNoNewOwner(std::set<std::string> folders, const catalog::Table& present, catalog::Catalog& catalog) {
+  std::erase_if(folders, [&](const std::string& folder) { return fs::IsWithin(folder, present.storage.location); });
+  if (folders.empty()) return;
+  for (const catalog::Partition& partition : catalog.Partitions(present)) folders.erase(partition.storage.location);
+  for (const std::string& folder : folders) {
+    if (std::ranges::count(catalog.LocationsWithin(folder), folder) == 0) continue;
+    throw UserError(ErrorCode::kStatementFailed, "its old folder {} belongs to another table by now",
+                    fs::DisplayPath(folder));
+  }
+}
+
 /// Statistics are forgotten, because ANALYZE makes no version, and other programs may have changed the files.
 commit::Rewind::Outcome Apply(commit::Rewind& rewind, const catalog::Table& present, Execution& execution) {
   catalog::Table table = rewind.table().value_or(present);
@@ -120,7 +132,9 @@ commit::Rewind::Outcome Apply(commit::Rewind& rewind, const catalog::Table& pres
   execution.PutPartitions(table, std::move(returning));
   if (execution.is_rehearsal()) return {};
   for (const std::string& location : locations) EnsureFolder(location, execution);
-  return rewind.MoveFiles(locations, unused, execution.transaction());
+  commit::Rewind::Outcome outcome = rewind.MoveFiles(locations, unused, execution.transaction());
+  RequireNoNewOwner(outcome.folders, present, *execution.session().catalog);
+  return outcome;
 }
 
 void Report(const commit::Rewind::Outcome& outcome, Listener& listener) {

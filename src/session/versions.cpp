@@ -173,8 +173,13 @@ void VersionRecorder::Distribute(const commit::Effects& effects) {
   for (auto& [name, target] : targets_) {
     if (!target.version.moved_from.empty()) continue;
     target.version.trash_id = effects.trash_id;
-    owners_.emplace(target.table->storage.location, &target);
-    for (const std::string& folder : target.folders) owners_.emplace(folder, &target);
+    const auto claim = [&](const std::string& folder) {
+      Target* owner = owners_.emplace(folder, &target).first->second;
+      if (owner != &target)
+        owner->version.obstacle = target.version.obstacle = "it changed two tables that share a folder";
+    };
+    claim(target.table->storage.location);
+    std::ranges::for_each(target.folders, claim);
   }
   for (const commit::Effect& effect : effects.all) Distribute(effect);
   for (const std::string& folder : effects.emptied) {
