@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "analyze/analyzer.h"
 #include "analyze/lookup.h"
@@ -60,8 +61,10 @@ Side AnalyzeSide(std::string_view text, Execution& execution) {
     const std::string value = UnescapePathName(part.substr(equals + 1));
     std::erase_if(partitions, [&](const catalog::Partition& partition) { return partition.values[key] != value; });
     if (partitions.empty()) throw UserError(ErrorCode::kUnknownPartition, "there is no partition {}", side.name);
-    sql += fmt::format(" AND {} <=> CAST({} AS {})", syntax::QuoteIdentifier(keys[key]), syntax::QuoteString(value),
-                       table.partition_keys[key].type.ToString());
+    const Type& type = table.partition_keys[key].type;
+    sql +=
+        fmt::format(" AND {} <=> CAST({} AS {})", syntax::QuoteIdentifier(keys[key]),
+                    ParsePartitionValue(value, type).is_null() ? "NULL" : syntax::QuoteString(value), type.ToString());
     fixed.insert(keys[key]);
   }
   analyze::AnalyzedQuery query = analyze::AnalyzeQuery(*syntax::ParseQuery(sql), execution.analysis());
@@ -77,7 +80,8 @@ std::string CommonText(const Value& value, const Type& type, std::optional<int> 
   if (value.is_null()) return "NULL";
   if (type.HoldsBytes()) return quotes ? fmt::format("{:?}", value.bytes()) : value.bytes();
   if (type.IsFloating()) {
-    const double number = value.real() + 0.0;  // Makes a zero positive.
+    if (std::isnan(value.real())) return "NaN";  // Whatever its sign.
+    const double number = value.real() + 0.0;    // Makes a zero positive.
     if (digits) return fmt::format("{}", std::strtod(fmt::format("{:.{}g}", number, *digits).c_str(), nullptr));
     return type == TypeKind::kFloat ? fmt::format("{}", static_cast<float>(number)) : fmt::format("{}", number);
   }

@@ -91,9 +91,10 @@ void RecordWrite(const analyze::AnalyzedInsert& insert, WriteMode mode, Executio
   std::vector<std::string> names = NamesOf(table.storage.columns);
   names.insert(names.end(), insert.dynamic_keys.begin(), insert.dynamic_keys.end());
   Sources sources = lineage::Trace(insert.plan, names, insert.views);
-  const bool replaces =
-      mode == WriteMode::kOverwrite && table.partition_keys.empty() && !sources.rows.contains({FullName(table)});
   SkipTemporaryTables(sources, session);
+  // The old rows may come back through a view or a temporary table.
+  const bool reads_itself = insert.reads.contains(NameOf(table)) || sources.rows.contains({FullName(table)});
+  const bool replaces = mode == WriteMode::kOverwrite && table.partition_keys.empty() && !reads_itself;
   if (!execution.WritesTemporary(NameOf(table))) return Record(table, std::move(sources), replaces, execution);
   execution.ChangeSession([&session, subject = FullName(table), sources = std::move(sources), replaces] {
     if (replaces) session.temporary_lineage.erase(subject);
@@ -122,7 +123,12 @@ void MoveLineage(const analyze::TableName& from, const analyze::TableName& to, E
   // The old name keeps its note, for the tables that were made from it.
   execution.transaction().ChangeCatalog([from = Subject(from), to = Subject(to)](catalog::Catalog& catalog) {
     const std::optional<std::string> body = catalog.FindNote(kNoteKind, from);
-    body ? catalog.PutNote({kNoteKind, to, *body}) : catalog.DropNote(kNoteKind, to);
+    if (!body) return catalog.DropNote(kNoteKind, to);
+    Sources sources = lineage::Decode(*body);
+    // A table may take the name of the one that it was made from.
+    const std::optional<std::string> earlier = catalog.FindNote(kNoteKind, to);
+    if (earlier && sources.rows.contains({to})) sources.Merge(lineage::Decode(*earlier));
+    catalog.PutNote({kNoteKind, to, lineage::Encode(sources)});
   });
 }
 

@@ -14,7 +14,7 @@ namespace skep::session {
 void RecordWrite(const analyze::AnalyzedInsert& insert, WriteMode mode, Execution& execution);
 /// A view is traced when its lineage is asked for. The note is for when it has been dropped.
 void RecordView(const catalog::Table& view, Execution& execution);
-/// For a new table, which has nothing to do with an earlier one of its name.
+/// For a table that is new or has lost all its rows, and so has nothing to do with what its name stood for.
 void ForgetLineage(const analyze::TableName& name, bool temporary, Execution& execution);
 void MoveLineage(const analyze::TableName& from, const analyze::TableName& to, Execution& execution);
 

@@ -10,6 +10,7 @@
 #include "fs/listing.h"
 #include "fs/path.h"
 #include "session/hive_error.h"
+#include "session/lineage_notes.h"
 #include "session/load_check.h"
 #include "session/statements.h"
 #include "session/statistics.h"
@@ -188,6 +189,7 @@ void Run(const syntax::LoadData& statement, Execution& execution) {
   if (table.partition_keys.empty()) {
     std::ranges::for_each(source.entries, LoadCheck(table, table.storage, FullName(table), execution));
     LoadFiles(statement, source, table.storage, execution);
+    if (statement.overwrite) ForgetLineage(NameOf(table), execution.WritesTemporary(NameOf(table)), execution);
     if (ForgetStatistics(table.properties)) execution.AlterTable(NameOf(table), table);
   } else {
     const catalog::Partition partition =

@@ -93,10 +93,22 @@ void RehearseQuery(const plan::PlanPtr& plan, Execution& execution) {
   });
 }
 
-void RehearseWrite(const catalog::Table& table, const plan::PlanPtr& plan, Execution& execution) {
+void RehearseWrite(const plan::PlanPtr& plan, const FileLayout& layout, Execution& execution) {
+  struct Discarder final : fs::OutputFile {
+    void Append(std::string_view /*bytes*/) override {}
+  };
   RehearseQuery(plan, execution);
-  CheckFormat(table, execution);
-  execution.session().rehearsal->tables_with_unknown_partitions.insert(FullName(table));
+  if (!IsInHBase(layout.properties)) formats::FormatFor(layout)->Create(std::make_unique<Discarder>());
+}
+
+void RehearseWrite(const analyze::AnalyzedInsert& insert, WriteMode mode, Execution& execution) {
+  const catalog::Table& table = *insert.table;  // NOLINT(bugprone-unchecked-optional-access): it is no directory.
+  RehearseWrite(insert.plan, catalog::LayoutOf(table, table.storage, execution.settings()), execution);
+  if (!insert.dynamic_keys.empty()) {
+    execution.session().rehearsal->tables_with_unknown_partitions.insert(FullName(table));
+  } else if (!insert.static_values.empty()) {
+    execution.PutPartitions(table, {PartitionAfterWrite(table, insert.static_values, mode, execution)});
+  }
 }
 
 }  // namespace skep::session

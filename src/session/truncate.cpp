@@ -5,6 +5,7 @@
 #include "fs/transactional_folder.h"
 #include "session/definition.h"
 #include "session/hive_error.h"
+#include "session/lineage_notes.h"
 #include "session/statements.h"
 #include "session/statistics.h"
 #include "session/tables.h"
@@ -62,6 +63,7 @@ void Run(const syntax::Truncate& statement, Execution& execution) {
     }
     TruncateFolder(statement, table, table.storage, execution);
     if (ForgetStatistics(table.properties)) execution.AlterTable(NameOf(table), table);
+    if (statement.columns.empty()) ForgetLineage(NameOf(table), execution.WritesTemporary(NameOf(table)), execution);
   } else {
     std::vector<catalog::Partition> partitions = RequirePartitions(statement.partition, table, execution);
     for (catalog::Partition& partition : partitions) {

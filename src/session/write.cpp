@@ -138,7 +138,7 @@ std::set<std::vector<std::string>> WriteTable(const analyze::AnalyzedInsert& ins
                                               Execution& execution) {
   RecordWrite(insert, mode, execution);
   if (execution.is_rehearsal()) {
-    RehearseWrite(*insert.table, insert.plan, execution);
+    RehearseWrite(insert, mode, execution);
     return {};
   }
   std::set<std::vector<std::string>> filled;

@@ -17,6 +17,14 @@ class CheckTest(SandboxTest):
     def places(self, report):
         return [(found["severity"], found["line"], found["column"]) for found in report["findings"]]
 
+    def test_an_insert_makes_its_partition_and_needs_a_format_that_can_be_written(self):
+        script = """CREATE TABLE p (a INT) PARTITIONED BY (d STRING); CREATE TABLE q LIKE p;
+            INSERT INTO p PARTITION (d = '1') VALUES (1); ALTER TABLE q EXCHANGE PARTITION (d = '1') WITH TABLE p;
+            ALTER TABLE p PARTITION (d = 'typo') SET LOCATION '/x';
+            CREATE TABLE lzo STORED AS ORC TBLPROPERTIES ('orc.compress' = 'LZO') AS SELECT 1;
+            INSERT OVERWRITE DIRECTORY '/o' ROW FORMAT SERDE 'no.Such' SELECT 1"""
+        self.assertEqual([line for _, line, _ in self.places(self.check(script, status=1))], [3, 4, 5])
+
     def test_reports_every_error_with_its_place(self):
         self.write(
             "job.hql",

@@ -13,6 +13,17 @@ class DiffTest(SandboxTest):
         )
         self.assertEqual(self.diff("a", "default.b", status=0), ["default.a and default.b are the same: 2 rows"])
 
+    def test_the_default_partition_and_nan(self):
+        self.query(
+            """SET hive.exec.dynamic.partition.mode=nonstrict;
+            CREATE TABLE a (n INT) PARTITIONED BY (k VARCHAR(30)); CREATE TABLE b LIKE a;
+            INSERT INTO a VALUES (1, NULL); INSERT INTO b VALUES (2, NULL);
+            CREATE TABLE c STORED AS ORC AS SELECT array(CAST('Infinity' AS DOUBLE) * 0) AS x;
+            CREATE TABLE d AS SELECT * FROM c"""
+        )
+        self.diff("a/k=__HIVE_DEFAULT_PARTITION__", "b/k=__HIVE_DEFAULT_PARTITION__", status=1)
+        self.diff("c", "d", status=0)
+
     def test_shows_the_rows_that_differ_and_counts_duplicates(self):
         self.query(
             """CREATE TABLE a (k INT, v STRING); CREATE TABLE b LIKE a;

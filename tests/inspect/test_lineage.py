@@ -36,6 +36,19 @@ class LineageTest(SandboxTest):
         self.assertEqual(self.edges("orders.state"), {"orders.state ~> paid"})
         self.assertIn('"default.paid.city" -> "dw.sales.city";', self.lineage("--dot", "dw.sales.city"))
 
+    def test_a_table_that_is_rebuilt_from_itself_keeps_its_source(self):
+        rebuilds = [
+            "CREATE TEMPORARY TABLE tmp AS SELECT * FROM t; INSERT OVERWRITE TABLE t SELECT * FROM tmp",
+            "CREATE VIEW v AS SELECT * FROM t; INSERT OVERWRITE TABLE t SELECT * FROM v",
+            "CREATE TABLE n AS SELECT * FROM t; DROP TABLE t; ALTER TABLE n RENAME TO t",
+        ]
+        self.query("CREATE TABLE src (a INT); CREATE TABLE t AS SELECT * FROM src")
+        for rebuild in rebuilds:
+            self.query(rebuild)
+            self.assertIn("src.a -> t.a", self.edges("t.a"), rebuild)
+        self.query("TRUNCATE TABLE t")
+        self.assertNotIn("src.a -> t.a", self.edges("t.a"))
+
     def test_scripts_give_the_same_without_running(self):
         (self.folder / "job.hql").write_text(WAREHOUSE)
         rehearsed = self.edges("dw.sales.total", "--scripts", "job.hql")
