@@ -160,11 +160,12 @@ bool Execution::WritesTemporary(const analyze::TableName& name) const {
   return creates_temporary_.value_or(session_.visible_catalog.IsTemporary(name));
 }
 
-void Execution::ShareSource(const syntax::Relation& source) {
+SharedSource& Execution::ShareSource(const syntax::Relation& source) {
   shared_source_ = std::make_unique<SharedSource>(*this);
   analysis_.note_source = [this, &source](const syntax::Relation& from, const auto& rows, const auto& where) {
     if (&from == &source) shared_source_->AddUse(rows, where);
   };
+  return *shared_source_;
 }
 
 plan::PlanPtr Execution::Prepare(const plan::PlanPtr& plan, rewrite::Destination destination) {

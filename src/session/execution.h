@@ -66,7 +66,7 @@ class Execution {
   bool WritesTemporary(const analyze::TableName& name) const;
 
   /// Has all uses of `source`, which are yet to be analyzed, see the same rows.
-  void ShareSource(const syntax::Relation& source);
+  SharedSource& ShareSource(const syntax::Relation& source);
   /// These take an analyzed plan, whose tables must be locked.
   plan::PlanPtr Prepare(const plan::PlanPtr& plan, rewrite::Destination destination);
   void Query(const plan::PlanPtr& plan, RowSink& sink);

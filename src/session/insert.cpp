@@ -5,6 +5,7 @@
 #include "session/query.h"
 #include "session/reader_left.h"
 #include "session/rehearse.h"
+#include "session/shared_source.h"
 #include "session/statements.h"
 #include "session/storage_format.h"
 #include "session/tables.h"
@@ -48,8 +49,9 @@ void WriteBranch(const syntax::DirectoryTarget& target, const analyze::AnalyzedI
   // People put separators into exported values on purpose, to build lines by hand.
   storage.serde_properties.emplace(formats::kCheckSeparators, "false");
   const std::string folder = FolderOf(target, settings);
-  if (execution.is_rehearsal()) return RehearseQuery(insert.plan, execution);
-  const auto written = execution.Write(insert.plan, folder, {.layout = catalog::LayoutOf({}, storage, settings)});
+  const FileLayout layout = catalog::LayoutOf({}, storage, settings);
+  if (execution.is_rehearsal()) return RehearseWrite(insert.plan, layout, execution);
+  const auto written = execution.Write(insert.plan, folder, {.layout = layout});
   written.empty() ? execution.transaction().Clear(folder) : execution.transaction().Replace(folder, written[0].folder);
   execution.listener().Notice(fmt::format("Moving data to {}directory {}", target.local ? "local " : "", target.path));
 }
@@ -74,12 +76,21 @@ void Run(const syntax::Insert& statement, Execution& execution) {
   analyze::AnalyzedQuery result;
   execution.LockAndAnalyze(TargetLocks(statement, execution), [&] {
     inserts.clear();
-    if (statement.branches.size() > 1 || statement.result) execution.ShareSource(*statement.from);
-    if (statement.result) result = analyze::AnalyzeQuery(*statement.result, execution.analysis());
+    const bool has_several_uses = statement.branches.size() > 1 || statement.result;
+    SharedSource* source = has_several_uses ? &execution.ShareSource(*statement.from) : nullptr;
+    std::vector<plan::PlanPtr> plans;
+    if (statement.result) {
+      result = analyze::AnalyzeQuery(*statement.result, execution.analysis());
+      plans.push_back(result.plan);
+    }
     std::set<analyze::TableName> reads = result.reads;
     for (const syntax::InsertBranch& branch : statement.branches) {
-      reads.merge(inserts.emplace_back(analyze::AnalyzeInsert(branch, execution.analysis())).reads);
+      const analyze::AnalyzedInsert& insert =
+          inserts.emplace_back(analyze::AnalyzeInsert(branch, execution.analysis()));
+      reads.insert(insert.reads.begin(), insert.reads.end());
+      plans.push_back(insert.plan);
     }
+    if (source != nullptr) source->NarrowTo(plans);
     return reads;
   });
   for (size_t i = 0; i < inserts.size(); ++i) {

@@ -1,22 +1,16 @@
 #include "session/shared_source.h"
 
 #include <algorithm>
+#include <numeric>
 
-#include "fs/listing.h"
 #include "plan/traverse.h"
-#include "session/exchange.h"
-#include "session/spark_choice.h"
+#include "rewrite/passes.h"
+#include "session/stored_rows.h"
 
 namespace skep::session {
 namespace {
 
 using namespace plan;
-
-/// A user's function is marked as changing unless it says otherwise, but hardly any does change.
-bool IsDraw(const Expr& expr) {
-  const auto* call = expr.As<Call>();
-  return call != nullptr && !call->is_deterministic && functions::FindFunction(call->name) != nullptr;
-}
 
 bool DependsOnTies(const WindowCall& window) {
   using enum AggregateKind;
@@ -26,67 +20,122 @@ bool DependsOnTies(const WindowCall& window) {
          (window.frame.unit == WindowFrame::Unit::kRows && (window.frame.start || window.frame.end));
 }
 
-bool MayChange(const PlanPtr& plan) {
-  bool may_change = false;
-  ForEachNode(plan, [&](const Plan& part) {
-    if (const auto* limit = part.As<Limit>()) may_change |= !limit->is_sample;
-    if (const auto* window = part.As<Window>()) may_change |= std::ranges::any_of(window->calls, DependsOnTies);
-    may_change |= part.As<Transform>() != nullptr;
-    Plan::Node node = part.node;
-    ForEachExpr(node, [&](const ExprPtr& expr) { may_change |= AnyPart(*expr, IsDraw); });
+/// What can be asked of `rows` before the rest of `where` is. Null for nothing.
+ExprPtr ConditionOver(const Plan& rows, const ExprPtr& where) {
+  const ColumnSet own = IdsOf(rows.columns);
+  std::vector<ExprPtr> conditions = SplitConjunction(where);
+  std::erase_if(conditions, [&](const ExprPtr& condition) {
+    return AnyPart(*condition, [&](const Expr& part) {
+      if (const auto* column = part.As<ColumnRef>()) return !own.contains(column->id);
+      if (const auto* call = part.As<Call>()) return call->can_fail || !call->is_deterministic;
+      return part.As<Subquery>() != nullptr;
+    });
   });
-  return may_change;
+  return MakeConjunction(std::move(conditions));
 }
 
-bool MayRunEarly(const ExprPtr& condition) {
-  return !AnyPart(*condition, [](const Expr& part) {
-    const auto* call = part.As<Call>();
-    return part.As<Subquery>() != nullptr || (call != nullptr && (call->can_fail || !call->is_deterministic));
-  });
+/// The rows of `rows`, one of `copies`, that any of them wants. That spares the partitions which none reads.
+PlanPtr WantedRows(const PlanPtr& rows, const std::map<PlanPtr, ExprPtr>& copies) {
+  std::vector<ExprPtr> wishes;
+  for (const auto& [copy, condition] : copies) {
+    if (!condition) return rows;
+    std::map<ColumnId, ExprPtr> own;
+    for (const Column& column : copy->columns) own.emplace(column.id, Ref(rows->columns[own.size()]));
+    wishes.push_back(Substitute(condition, own));
+  }
+  return MakePlan(Filter{rows, wishes.size() == 1 ? wishes[0] : MakeExpr(TypeKind::kBoolean, Operator::kOr, wishes)});
 }
 
 }  // namespace
 
-void SharedSource::AddUse(const PlanPtr& use, const ExprPtr& where) {
-  if (MayChange(use)) uses_.emplace(use, where);
+/// A user's function counts as changing unless it says otherwise, but hardly any does change without saying so.
+bool SharedSource::Draws(const Plan& node) const {
+  const auto is_draw = [&](const Expr& part) {
+    const auto* call = part.As<Call>();
+    return call != nullptr && !call->is_deterministic &&
+           (functions::FindFunction(call->name) != nullptr || execution_.java_functions().SaysItChanges(call->name));
+  };
+  bool draws = false;
+  Plan::Node parts = node.node;
+  ForEachExpr(parts, [&](const ExprPtr& expr) { draws |= AnyPart(*expr, is_draw); });
+  return draws;
+}
+
+bool SharedSource::MayChange(const PlanPtr& plan) const {
+  bool may_change = false;
+  ForEachNode(plan, [&](const Plan& node) {
+    if (const auto* limit = node.As<Limit>()) may_change |= !limit->is_sample;
+    if (const auto* window = node.As<Window>()) may_change |= std::ranges::any_of(window->calls, DependsOnTies);
+    may_change |= node.As<Transform>() != nullptr || Draws(node);
+  });
+  return may_change;
+}
+
+void SharedSource::AddUse(const PlanPtr& rows, const ExprPtr& where) {
+  size_t next = 0;
+  AddParts(rows, where, next);
+}
+
+/// Joins and lateral views are left to each use, as their results may be far larger than their inputs.
+void SharedSource::AddParts(const PlanPtr& rows, const ExprPtr& where, size_t& next) {
+  if (!MayChange(rows)) return;
+  if (const auto* generate = rows->As<Generate>(); generate != nullptr && !Draws(*rows))
+    return AddParts(generate->input, where, next);
+  if (const auto* join = rows->As<Join>(); join != nullptr && !Draws(*rows)) {
+    using enum Join::Kind;
+    AddParts(join->left, join->kind == kRight || join->kind == kFull ? nullptr : where, next);
+    return AddParts(join->right, join->kind == kLeft || join->kind == kFull ? nullptr : where, next);
+  }
+  if (next == parts_.size()) {
+    std::vector<size_t>& positions = parts_.emplace_back().positions;
+    positions.resize(rows->columns.size());
+    std::iota(positions.begin(), positions.end(), 0);
+  }
+  parts_[next++].copies.emplace(rows, ConditionOver(*rows, where));
+}
+
+PlanPtr SharedSource::ReplaceParts(const PlanPtr& plan, const std::function<PlanPtr(Part&, const PlanPtr&)>& replace) {
+  for (Part& part : parts_) {
+    if (part.copies.contains(plan)) return replace(part, plan);
+  }
+  return MapInputs(plan, [&](const PlanPtr& input) { return ReplaceParts(input, replace); });
+}
+
+void SharedSource::NarrowTo(std::span<const PlanPtr> plans) {
+  if (parts_.empty()) return;
+  ColumnSet read;
+  for (const PlanPtr& plan : plans) {
+    const PlanPtr hollow =
+        ReplaceParts(plan, [](Part&, const PlanPtr& copy) { return MakePlan(Values{copy->columns}); });
+    ForEachNode(rewrite::PruneColumns(hollow), [&](const Plan& node) {
+      if (node.As<Values>() != nullptr) read.merge(IdsOf(node.columns));
+    });
+  }
+  for (Part& part : parts_) {
+    std::erase_if(part.positions, [&](size_t position) {
+      return std::ranges::none_of(part.copies,
+                                  [&](const auto& copy) { return read.contains(copy.first->columns[position].id); });
+    });
+    if (part.positions.empty()) part.positions = {0};
+  }
 }
 
 PlanPtr SharedSource::Apply(const PlanPtr& plan) {
-  if (uses_.empty() || is_storing_) return plan;
-  if (!uses_.contains(plan)) return MapInputs(plan, [&](const PlanPtr& input) { return Apply(input); });
-  if (!stored_) stored_ = Store(plan);
-  return ReadExchanged(plan->columns, *stored_, /*as_sorted=*/false, execution_);
-}
-
-PlanPtr SharedSource::WantedRows(const PlanPtr& use) const {
-  std::vector<ExprPtr> alternatives;
-  for (const auto& [other, where] : uses_) {
-    std::vector<ExprPtr> conditions = SplitConjunction(where);
-    std::erase_if(conditions, std::not_fn(MayRunEarly));
-    if (conditions.empty()) return use;
-    std::map<ColumnId, ExprPtr> own;
-    for (const Column& column : other->columns) own.emplace(column.id, Ref(use->columns[own.size()]));
-    alternatives.push_back(Substitute(MakeConjunction(std::move(conditions)), own));
-  }
-  return MakePlan(Filter{
-      use, alternatives.size() == 1 ? alternatives[0] : MakeExpr(TypeKind::kBoolean, Operator::kOr, alternatives)});
-}
-
-ScanPart SharedSource::Store(const PlanPtr& use) {
-  is_storing_ = true;
-  // As for a result, since a branch may rely on the order of a reducer's rows.
-  const PlanPtr rows = execution_.Prepare(AsExchanged(WantedRows(use), execution_), rewrite::Destination::kResult);
-  is_storing_ = false;
-  std::vector<std::string> names;
-  while (names.size() < use->columns.size()) names.push_back(fmt::format("c{}", names.size()));
-  engine::WriteTarget target{.folder = execution_.transaction().Stage(execution_.session().scratch.folder()),
-                             .layout = ExchangeLayout("orc", use->columns, names, execution_.settings())};
-  target.layout.properties["orc.compress"] = "SNAPPY";
-  execution_.session().engine->Write(OfferToSpark(rows, execution_), target);
-  ScanPart part{.layout = std::make_shared<const FileLayout>(std::move(target.layout))};
-  for (const fs::FileInfo& file : fs::ListDataFiles(execution_.files(), target.folder))
-    part.files.push_back({file.path, file.size});
-  return part;
+  if (parts_.empty() || is_storing_) return plan;
+  return ReplaceParts(plan, [&](Part& part, const PlanPtr& copy) {
+    std::vector<Column> columns;
+    for (const size_t position : part.positions) columns.push_back(copy->columns[position]);
+    if (!part.stored) {
+      is_storing_ = true;
+      part.stored = StoreRows(WithColumns(WantedRows(copy, part.copies), columns), execution_);
+      is_storing_ = false;
+    }
+    Project all{ReadStoredRows(*part.stored, columns, execution_)};
+    const ColumnSet stored = IdsOf(columns);
+    for (const Column& column : copy->columns)
+      all.outputs.push_back({column, stored.contains(column.id) ? Ref(column) : MakeConstant(column.type, {})});
+    return MakePlan(std::move(all));
+  });
 }
 
 }  // namespace skep::session

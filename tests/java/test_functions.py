@@ -53,6 +53,13 @@ class JavaTest(ServerTest):
         self.environment |= {"LANG": "C", "SKEP_HOME": str(self.folder / "仓库")}
         self.assertEqual(self.query(self.define(same="Generic$Identity") + "SELECT same('中')"), ["中"])
 
+    def test_the_branches_of_a_multi_insert_get_the_same_random_keys(self):
+        rows = self.query("""CREATE TABLE a (k STRING); CREATE TABLE b LIKE a;
+            FROM (SELECT reflect('java.util.UUID', 'randomUUID') AS k FROM (SELECT explode(array(1, 2))) e) keys
+            INSERT INTO a SELECT k INSERT INTO b SELECT k;
+            SELECT count(*) FROM a JOIN b ON a.k = b.k""")
+        self.assertEqual(rows, ["2"])
+
     def test_two_aggregates_of_one_sorted_column(self):
         rows = self.query(f"""
             {self.define(mean="Aggregates$Mean", joined="Aggregates$Join")}
