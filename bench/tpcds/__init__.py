@@ -10,7 +10,10 @@ from bench.process import BenchError, Run
 from bench.statements import run_peer, run_skep_session
 from bench.tpcds import data
 
-SET_UP = {"duckdb": ["set default_null_order = 'nulls_first_on_asc_last_on_desc'"], "spark": []}
+SET_UP = {
+    "duckdb": ["set default_null_order = 'nulls_first_on_asc_last_on_desc'"],
+    "spark": ["set spark.sql.shuffle.partitions = 200"],  # Its default. It merges the small ones by itself.
+}
 DECLARE = {
     "duckdb": "create view {table} as from read_parquet('{folder}/rows.parquet')",
     "spark": "create temporary view {table} using parquet options (path '{folder}')",

@@ -119,49 +119,46 @@ ColumnSet CommonKeys(const Window& window) {
 
 PlanPtr Choose(const PlanPtr& plan, Conditions conditions, const Context& context) {
   const auto descend = [&](PlanPtr& input, Conditions known) { input = Choose(input, std::move(known), context); };
-  const Overloaded choose{[&](Scan& scan) {
-                            if (!scan.parts)
-                              scan.parts =
-                                  std::make_shared<std::vector<ScanPart>>(ListParts(scan, conditions, context));
-                          },
-                          [](Values&) {},
-                          [&](Filter& filter) {
-                            std::vector<ExprPtr> rest = SplitConjunction(filter.condition);
-                            if (const auto* scan = filter.input->As<Scan>()) {
-                              // Pruning settles these, so no row needs them again.
-                              const auto settled = std::ranges::stable_partition(
-                                  rest, [&](const ExprPtr& part) { return !IsPartitionCondition(*part, *scan); });
-                              conditions.insert(conditions.begin(), settled.begin(), settled.end());
-                              rest.erase(settled.begin(), settled.end());
-                            }
-                            filter.condition = MakeConjunction(std::move(rest));
-                            Add(conditions, filter.condition);
-                            descend(filter.input, conditions);
-                          },
-                          [&](Project& project) { descend(project.input, Through(conditions, project.outputs)); },
-                          [&](Join& join) {
-                            const bool keeps_left = join.kind == Join::Kind::kLeft || join.kind == Join::Kind::kFull;
-                            const bool keeps_right = join.kind == Join::Kind::kRight || join.kind == Join::Kind::kFull;
-                            Conditions right = ForSide(join, conditions, *join.right, keeps_right, keeps_left);
-                            descend(join.left, ForSide(join, conditions, *join.left, keeps_left, keeps_right));
-                            descend(join.right, std::move(right));
-                          },
-                          [&](Aggregate& aggregate) {
-                            const bool passes = aggregate.grouping_sets.empty() && !aggregate.keys.empty();
-                            descend(aggregate.input, passes ? Through(conditions, aggregate.keys) : Conditions());
-                          },
-                          [&](Window& window) { descend(window.input, Over(conditions, CommonKeys(window))); },
-                          [&](SetOperation& operation) {
-                            for (PlanPtr& input : operation.inputs) {
-                              std::vector<Assignment> outputs;
-                              for (const Column& column : input->columns)
-                                outputs.push_back({operation.columns[outputs.size()], Ref(column)});
-                              descend(input, Through(conditions, outputs));
-                            }
-                          },
-                          [&](Transform& transform) { descend(transform.input, {}); },
-                          [&](Limit& limit) { descend(limit.input, limit.is_sample ? conditions : Conditions()); },
-                          [&](auto& keeps_rows) { descend(keeps_rows.input, conditions); }};
+  const Overloaded choose{
+      [&](Scan& scan) { scan.parts = std::make_shared<std::vector<ScanPart>>(ListParts(scan, conditions, context)); },
+      [](Values&) {},
+      [&](Filter& filter) {
+        std::vector<ExprPtr> rest = SplitConjunction(filter.condition);
+        if (const auto* scan = filter.input->As<Scan>()) {
+          // Pruning settles these, so no row needs them again.
+          const auto settled = std::ranges::stable_partition(
+              rest, [&](const ExprPtr& part) { return !IsPartitionCondition(*part, *scan); });
+          conditions.insert(conditions.begin(), settled.begin(), settled.end());
+          rest.erase(settled.begin(), settled.end());
+        }
+        filter.condition = MakeConjunction(std::move(rest));
+        Add(conditions, filter.condition);
+        descend(filter.input, conditions);
+      },
+      [&](Project& project) { descend(project.input, Through(conditions, project.outputs)); },
+      [&](Join& join) {
+        const bool keeps_left = join.kind == Join::Kind::kLeft || join.kind == Join::Kind::kFull;
+        const bool keeps_right = join.kind == Join::Kind::kRight || join.kind == Join::Kind::kFull;
+        Conditions right = ForSide(join, conditions, *join.right, keeps_right, keeps_left);
+        descend(join.left, ForSide(join, conditions, *join.left, keeps_left, keeps_right));
+        descend(join.right, std::move(right));
+      },
+      [&](Aggregate& aggregate) {
+        const bool passes = aggregate.grouping_sets.empty() && !aggregate.keys.empty();
+        descend(aggregate.input, passes ? Through(conditions, aggregate.keys) : Conditions());
+      },
+      [&](Window& window) { descend(window.input, Over(conditions, CommonKeys(window))); },
+      [&](SetOperation& operation) {
+        for (PlanPtr& input : operation.inputs) {
+          std::vector<Assignment> outputs;
+          for (const Column& column : input->columns)
+            outputs.push_back({operation.columns[outputs.size()], Ref(column)});
+          descend(input, Through(conditions, outputs));
+        }
+      },
+      [&](Transform& transform) { descend(transform.input, {}); },
+      [&](Limit& limit) { descend(limit.input, limit.is_sample ? conditions : Conditions()); },
+      [&](auto& keeps_rows) { descend(keeps_rows.input, conditions); }};
 
   Plan::Node node = plan->node;
   MapSubqueries(node, [&](const PlanPtr& subquery) { return ChooseFiles(subquery, context); });
