@@ -103,6 +103,13 @@ bool HasSubquery(const Expr& expr) {
   return AnyPart(expr, [](const Expr& part) { return part.As<Subquery>() != nullptr; });
 }
 
+bool IsPure(const Expr& expr) {
+  return !AnyPart(expr, [](const Expr& part) {
+    const auto* call = part.As<Call>();
+    return part.As<Subquery>() != nullptr || (call != nullptr && (!call->is_deterministic || call->can_fail));
+  });
+}
+
 ExprPtr Substitute(const ExprPtr& expr, const std::map<ColumnId, ExprPtr>& definitions) {
   return ReplaceParts(expr, [&](const ExprPtr& part) -> ExprPtr {
     const auto* column = part->As<ColumnRef>();

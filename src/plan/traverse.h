@@ -29,6 +29,8 @@ void ForEachNode(const PlanPtr& plan, const std::function<void(const Plan&)>& vi
 void CollectColumns(const Expr& expr, ColumnSet& columns);
 ColumnSet IdsOf(std::span<const Column> columns);
 bool HasSubquery(const Expr& expr);
+/// Whether `expr` gives the same wherever and however often it is computed, and is safe on rows that no one asked for.
+bool IsPure(const Expr& expr);
 
 /// `expr` with the given columns replaced. Does not enter a subquery's plan.
 ExprPtr Substitute(const ExprPtr& expr, const std::map<ColumnId, ExprPtr>& definitions);

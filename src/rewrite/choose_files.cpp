@@ -33,17 +33,9 @@ bool UsesOnly(const Expr& expr, const ColumnSet& allowed) {
   return std::ranges::includes(allowed, used);
 }
 
-/// Only what is certain to give the same answer further down, and safe to ask of rows that never get here.
-bool CanMove(const Expr& expr) {
-  return IsSmall(expr) && !AnyPart(expr, [](const Expr& part) {
-           const auto* call = part.As<Call>();
-           return part.As<Subquery>() != nullptr || (call != nullptr && (!call->is_deterministic || call->can_fail));
-         });
-}
-
 void Add(Conditions& conditions, const ExprPtr& condition) {
   std::ranges::copy_if(SplitConjunction(condition), std::back_inserter(conditions),
-                       [](const ExprPtr& part) { return CanMove(*part); });
+                       [](const ExprPtr& part) { return IsSmall(*part) && IsPure(*part); });
 }
 
 Conditions Over(Conditions conditions, const ColumnSet& columns) {

@@ -63,6 +63,7 @@ bool IsPartitionCondition(const Expr& condition, const Scan& scan) {
 }
 
 std::vector<ScanPart> ListParts(const Scan& scan, const std::vector<ExprPtr>& conditions, const Context& context) {
+  if (scan.parts) return *scan.parts;  // Of rows that this statement has stored.
   std::optional<catalog::Table> table = context.catalog.FindTable(scan.database, scan.table);
   if (!table)
     throw UserError(ErrorCode::kUnknownTable, "table `{}.{}` has just been dropped", scan.database, scan.table);

@@ -25,11 +25,9 @@ ExprPtr ConditionOver(const Plan& rows, const ExprPtr& where) {
   const ColumnSet own = IdsOf(rows.columns);
   std::vector<ExprPtr> conditions = SplitConjunction(where);
   std::erase_if(conditions, [&](const ExprPtr& condition) {
-    return AnyPart(*condition, [&](const Expr& part) {
-      if (const auto* column = part.As<ColumnRef>()) return !own.contains(column->id);
-      if (const auto* call = part.As<Call>()) return call->can_fail || !call->is_deterministic;
-      return part.As<Subquery>() != nullptr;
-    });
+    ColumnSet used;
+    CollectColumns(*condition, used);
+    return !IsPure(*condition) || !std::ranges::includes(own, used);
   });
   return MakeConjunction(std::move(conditions));
 }
