@@ -41,15 +41,10 @@ char PackEight(const bool* bits) {
 
 }  // namespace
 
-std::string_view ByteStream::Finish() {
+StreamBytes ByteStream::Finish() {
   for (std::string_view rest = bytes_; !rest.empty();) rest.remove_prefix(WriteGroup(rest, stream_));
-  bytes_.clear();
+  std::string().swap(bytes_);
   return stream_.Finish();
-}
-
-void ByteStream::Release() {
-  bytes_.shrink_to_fit();
-  stream_.Release();
 }
 
 void BitStream::Append(std::span<const bool> bits) {
@@ -66,7 +61,7 @@ void BitStream::AppendRepeated(bool bit, size_t count) {
   for (count %= 8; count > 0; --count) AppendBit(bit);
 }
 
-std::string_view BitStream::Finish() {
+StreamBytes BitStream::Finish() {
   while (partial_bits_ > 0) AppendBit(false);
   return bytes_.Finish();
 }

@@ -16,10 +16,9 @@ class ByteStream {
 
   void Append(std::string_view bytes) { bytes_ += bytes; }
 
-  /// These three are as in Stream.
-  std::string_view Finish();
+  /// These two are as in Stream.
+  StreamBytes Finish();
   size_t size() const { return bytes_.size(); }
-  void Release();
 
  private:
   std::string bytes_;
@@ -34,9 +33,8 @@ class BitStream {
   void Append(std::span<const bool> bits);
   void AppendRepeated(bool bit, size_t count);
 
-  std::string_view Finish();
+  StreamBytes Finish();
   size_t size() const { return bytes_.size(); }
-  void Release() { bytes_.Release(); }
 
  private:
   void AppendBit(bool bit);

@@ -60,7 +60,6 @@ size_t ColumnEncoder::BufferedBytes() const {
 }
 
 void ColumnEncoder::Release() {
-  present_.Release();
   ReleaseValues();
   for (const auto& child : children_) child->Release();
 }

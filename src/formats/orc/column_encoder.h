@@ -34,7 +34,7 @@ class ColumnEncoder {
   /// Adds the encoding and the streams.
   virtual void FinishValues(EncodedColumn& column) = 0;
   virtual size_t ValueBytes() const = 0;
-  virtual void ReleaseValues() = 0;
+  virtual void ReleaseValues() {}
 
   Statistics statistics_;  ///< Of this stripe. Subclasses keep the range.
   std::vector<std::unique_ptr<ColumnEncoder>> children_;

@@ -76,8 +76,8 @@ std::string FooterBuilder::AddStripe(const EncodedStripe& stripe) {
       footer.Nested(StripeFooterField::kStreams, Message()
                                                      .Unsigned(StreamField::kKind, static_cast<uint64_t>(kind))
                                                      .Unsigned(StreamField::kColumn, id)
-                                                     .Unsigned(StreamField::kLength, bytes.size()));
-      data_size += bytes.size();
+                                                     .Unsigned(StreamField::kLength, bytes.size));
+      data_size += bytes.size;
     }
     footer.Nested(StripeFooterField::kColumns, DescribeEncoding(column));
     statistics.Nested(MetadataField::kColumnsOfStripe, column.statistics.Describe(columns_[id].type));
@@ -125,7 +125,10 @@ std::string FooterBuilder::Finish() {
 std::string FooterBuilder::Compressed(const Message& message) const {
   Stream stream(CodecOf(compression_));
   stream.Append(message.bytes());
-  return std::string(stream.Finish());
+  const StreamBytes compressed = stream.Finish();
+  std::string bytes;
+  for (const StreamBytes::Part& part : compressed.parts) bytes += part.view();
+  return bytes;
 }
 
 }  // namespace skep::formats::orc

@@ -179,7 +179,7 @@ void IntegerStream<T>::AppendRepeated(T value, size_t count) {
 }
 
 template <typename T>
-std::string_view IntegerStream<T>::Finish() {
+StreamBytes IntegerStream<T>::Finish() {
   EncodePending();
   return stream_.Finish();
 }

@@ -21,10 +21,9 @@ class IntegerStream {
   void Append(std::span<const T> values);
   void AppendRepeated(T value, size_t count);
 
-  /// These three are as in Stream.
-  std::string_view Finish();
+  /// These two are as in Stream.
+  StreamBytes Finish();
   size_t size() const { return stream_.size() + (pending_.size() * sizeof(T)); }
-  void Release() { stream_.Release(); }
 
  private:
   void Encode(std::span<const T> values);

@@ -24,7 +24,6 @@ class StructEncoder final : public NestedEncoder {
   }
   void FinishValues(EncodedColumn& /*column*/) override {}
   size_t ValueBytes() const override { return 0; }
-  void ReleaseValues() override {}
 };
 
 /// ARRAY and MAP.
@@ -62,7 +61,6 @@ class ListEncoder final : public NestedEncoder {
     column.streams.push_back({StreamKind::kLength, lengths_.Finish()});
   }
   size_t ValueBytes() const override { return lengths_.size(); }
-  void ReleaseValues() override { lengths_.Release(); }
 
   IntegerStream<uint32_t> lengths_;
 };
@@ -86,7 +84,6 @@ class UnionEncoder final : public NestedEncoder {
 
   void FinishValues(EncodedColumn& column) override { column.streams.push_back({StreamKind::kData, tags_.Finish()}); }
   size_t ValueBytes() const override { return tags_.size(); }
-  void ReleaseValues() override { tags_.Release(); }
 
   ByteStream tags_;
 };

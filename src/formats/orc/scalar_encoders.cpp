@@ -48,7 +48,6 @@ class OneStreamEncoder : public ColumnEncoder {
     column.streams.push_back({StreamKind::kData, data_.Finish()});
   }
   size_t ValueBytes() const override { return data_.size(); }
-  void ReleaseValues() override { data_.Release(); }
 
   StreamType data_;
 };
@@ -65,10 +64,6 @@ class TwoStreamEncoder : public ColumnEncoder {
     column.streams.push_back({StreamKind::kSecondary, secondary_.Finish()});
   }
   size_t ValueBytes() const override { return data_.size() + secondary_.size(); }
-  void ReleaseValues() override {
-    data_.Release();
-    secondary_.Release();
-  }
 
   StreamType data_;
   SecondaryType secondary_;

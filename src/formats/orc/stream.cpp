@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
-#include <new>
+#include <utility>
 
 namespace skep::formats::orc {
 namespace {
@@ -26,24 +26,27 @@ void Stream::Append(std::string_view bytes) {
   }
 }
 
-std::string_view Stream::Finish() {
+StreamBytes Stream::Finish() {
   if (size_ > block_start_ + HeaderSize()) CloseBlock();
-  const std::string_view bytes(buffer_.get(), block_start_);
-  block_start_ = 0;
-  size_ = HeaderSize();
-  return bytes;
+  Replace(nullptr, 0);
+  return std::exchange(earlier_, {});
 }
 
-void Stream::Release() {
-  buffer_.reset();
-  capacity_ = 0;
-}
-
-void Stream::Grow(size_t capacity) {
-  capacity = std::max(capacity, 2 * capacity_);
+/// Only the open block moves. Copying all of a long stream would touch twice its size in fresh memory.
+void Stream::Grow(size_t room) {
+  constexpr size_t kLargestBuffer = size_t{1} << 20;
+  const size_t open = size_ - block_start_;
+  const size_t capacity = std::max(open + room, std::min(2 * capacity_, kLargestBuffer));
   auto grown = std::make_unique_for_overwrite<char[]>(capacity);
-  std::copy_n(buffer_.get(), std::min(size_, capacity_), grown.get());
-  buffer_ = std::move(grown);
+  if (open > HeaderSize()) std::copy_n(buffer_.get() + block_start_, open, grown.get());
+  Replace(std::move(grown), capacity);
+}
+
+void Stream::Replace(std::unique_ptr<char[]> buffer, size_t capacity) {
+  if (block_start_ > 0) earlier_.parts.push_back({std::move(buffer_), block_start_});
+  earlier_.size += block_start_;
+  size_ -= std::exchange(block_start_, 0);
+  buffer_ = std::move(buffer);
   capacity_ = capacity;
 }
 

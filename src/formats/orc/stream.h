@@ -3,10 +3,23 @@
 #include <cstdint>
 #include <memory>
 #include <string_view>
+#include <vector>
 
 #include "formats/codec.h"
 
 namespace skep::formats::orc {
+
+/// A finished stream, in the buffers that it was written to.
+struct StreamBytes {
+  struct Part {
+    std::unique_ptr<char[]> data;
+    size_t size;
+    std::string_view view() const { return {data.get(), size}; }
+  };
+
+  std::vector<Part> parts;
+  size_t size = 0;
+};
 
 /// The bytes of one ORC stream, as they will lie in the file: blocks that are each compressed or stored.
 ///
@@ -23,7 +36,7 @@ class Stream {
 
   /// Room for `size` bytes. Write up to that many, then give their end to Commit.
   char* Reserve(size_t size) {
-    if (size_ + size > capacity_) Grow(size_ + size);
+    if (size_ + size > capacity_) Grow(size);
     return buffer_.get() + size_;
   }
   void Commit(const char* end) {
@@ -32,20 +45,20 @@ class Stream {
   }
   void Append(std::string_view bytes);
 
-  /// Returns the whole stream, valid until the next write, and starts another in the same memory.
-  std::string_view Finish();
+  /// Hands over the whole stream with its memory, and starts another.
+  StreamBytes Finish();
 
-  size_t size() const { return size_; }
-  /// Gives back the memory of a stream that is empty.
-  void Release();
+  size_t size() const { return earlier_.size + size_; }
 
  private:
   size_t HeaderSize() const { return codec_ == Codec::kNone ? 0 : 3; }
-  void Grow(size_t capacity);
+  void Grow(size_t room);
+  void Replace(std::unique_ptr<char[]> buffer, size_t capacity);
   void CloseBlock();
   std::string_view TryToCompress(std::string_view block);
 
   Codec codec_;
+  StreamBytes earlier_;  ///< The blocks before those in `buffer_`.
   std::unique_ptr<char[]> buffer_;
   size_t capacity_ = 0;
   size_t size_;

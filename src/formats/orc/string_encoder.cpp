@@ -104,8 +104,6 @@ class StringEncoder : public ColumnEncoder {
   }
 
   void ReleaseValues() override {
-    strings_.Release();
-    ids_.Release();
     dictionary_.Release();
     slot_ids_ = {};
     trial_ids_.shrink_to_fit();

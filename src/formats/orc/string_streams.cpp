@@ -85,9 +85,4 @@ void StringStreams::Finish(StreamKind kind_of_bytes, EncodedColumn& column, Stat
   empty_ = true;
 }
 
-void StringStreams::Release() {
-  bytes_.Release();
-  lengths_.Release();
-}
-
 }  // namespace skep::formats::orc

@@ -19,7 +19,6 @@ class StringStreams {
   void Finish(StreamKind kind_of_bytes, EncodedColumn& column, Statistics& statistics);
 
   size_t size() const { return bytes_.size() + lengths_.size(); }
-  void Release();
 
  private:
   struct Bound {

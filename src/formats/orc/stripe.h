@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <string_view>
 #include <vector>
 
 #include "formats/orc/spec.h"
 #include "formats/orc/statistics.h"
+#include "formats/orc/stream.h"
 
 namespace skep::formats::orc {
 
@@ -13,7 +13,7 @@ namespace skep::formats::orc {
 struct EncodedColumn {
   struct Part {
     StreamKind kind;
-    std::string_view bytes;  ///< Valid until the column's encoder is used again.
+    StreamBytes bytes;
   };
 
   Encoding encoding = Encoding::kDirect;

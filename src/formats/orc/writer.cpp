@@ -48,7 +48,9 @@ class Writer final : public BatchWriter {
     stripe[0].statistics.values = rows_;
     for (const auto& encoder : encoders_) encoder->FinishStripe(stripe);
     for (const EncodedColumn& column : stripe) {
-      for (const EncodedColumn::Part& stream : column.streams) file_.Append(stream.bytes);
+      for (const EncodedColumn::Part& stream : column.streams) {
+        for (const StreamBytes::Part& part : stream.bytes.parts) file_.Append(part.view());
+      }
     }
     file_.Append(footer_.AddStripe(stripe));
     rows_ = 0;
