@@ -5,7 +5,9 @@
 #include <duckdb/main/extension_helper.hpp>
 #include <duckdb/main/valid_checker.hpp>
 #include <duckdb/parallel/task_scheduler.hpp>
+#include <duckdb/parser/parser.hpp>
 #include <duckdb/storage/buffer/buffer_pool.hpp>
+#include <future>
 #include <optional>
 
 #include "engine/duckdb/extensions.h"
@@ -115,6 +117,11 @@ Instances::Instances(std::string spill_folder, std::string memory_limit, size_t 
     : spill_folder_(std::move(spill_folder)), memory_limit_(std::move(memory_limit)), shared_threads_(shared_threads) {}
 
 std::shared_ptr<Instances::Generation> Instances::Start() {
+  // DuckDB builds its grammar and its keywords once a process, which takes as long as opening an instance.
+  const std::future<void> parser = std::async([] {
+    duckdb::Parser::GetBuiltinParser().ParseQuery("SELECT 1");
+    duckdb::Parser::IsKeyword("select");
+  });
   if (!is_shared()) return std::make_shared<Generation>(Open(spill_folder_, memory_limit_, nullptr));
   // An instance makes only the last part of its folder, and takes all files there for its own.
   fs::MakeNativeFolders(spill_folder_);
