@@ -41,6 +41,8 @@ duckdb::ScalarFunction CallFunction();
 duckdb::AggregateFunction AggregatorFunction();
 /// Lets DuckDB see which scans give the same rows, so that it computes a repeated subquery, view or WITH table once.
 duckdb::OptimizerExtension EqualScansExtension();
+/// Stops at the first partner in joins whose repeated rows nothing would notice.
+duckdb::OptimizerExtension SemiJoinsExtension();
 /// Counts and sums large inputs by group with GroupTotals, in aggregations and in windows, and slices those of
 /// `collect_list`.
 duckdb::OptimizerExtension TotalsExtension();

@@ -56,6 +56,7 @@ void Configure(duckdb::DBConfig& config, const std::string& memory_limit) {
                     memory_limit);
   }
   duckdb::OptimizerExtension::Register(config, EqualScansExtension());
+  duckdb::OptimizerExtension::Register(config, SemiJoinsExtension());
   duckdb::OptimizerExtension::Register(config, TotalsExtension());
   duckdb::OptimizerExtension::Register(config, WriteExtension());
 }
