@@ -111,7 +111,11 @@ bool FindMembers(Leads& leads, Document& nested, std::string_view text, Token* f
 void TakeValues(Document& nested, std::string_view text, std::span<const uint32_t> name_ends, Token* found) {
   const char* end = text.data() + text.size();
   for (const uint32_t name_end : name_ends) {
-    if (name_end != 0) TakeOtherValue(nested, SkipSpace(text.data() + name_end, end) + 1, end, *found);
+    if (const char* at = text.data() + name_end; name_end != 0 && at[0] == ':' && at[1] == '"') {
+      LexString(at + 1, end, *found);
+    } else if (name_end != 0) {
+      TakeOtherValue(nested, SkipSpace(at, end) + 1, end, *found);
+    }
     ++found;
   }
 }
@@ -144,16 +148,20 @@ MemberFinder::MemberFinder(const std::vector<std::string>& names)
 
 MemberFinder::~MemberFinder() = default;
 
-bool MemberFinder::Find(std::string_view text) {
-  for (Token& token : found_) token.kind = TokenKind::kNull;
+void MemberFinder::MatchShapes(std::span<const std::string_view> texts) {
+  static_assert(kTextsAtOnce <= Shapes::kTextsAtOnce);
   constexpr size_t kBytesPerName = 80;
-  const bool is_large = shapes_ && text.size() >= kBytesPerName * found_.size();
-  if (is_large && shapes_->Match(text)) {
-    HWY_DYNAMIC_DISPATCH(TakeValues)(nested_, text, shapes_->name_ends(), found_.data());
+  shapes_->Match(texts, kBytesPerName * found_.size());
+}
+
+bool MemberFinder::Find(std::string_view text, size_t position) {
+  for (Token& token : found_) token.kind = TokenKind::kNull;
+  if (shapes_ && !shapes_->NameEnds(position).empty()) {
+    HWY_DYNAMIC_DISPATCH(TakeValues)(nested_, text, shapes_->NameEnds(position), found_.data());
     return true;
   }
   const bool is_object = HWY_DYNAMIC_DISPATCH(FindMembers)(leads_, nested_, text, found_.data());
-  if (is_large && is_object) shapes_->Learn();
+  if (shapes_ && is_object) shapes_->Learn(position);
   return is_object;
 }
 

@@ -190,31 +190,45 @@ bool HasEscapedName(std::string_view text, const uint16_t* quotes, const Shapes:
 bool Shapes::AreQuick() { return HWY_DYNAMIC_DISPATCH(CanCompressBytes)(); }
 
 Shapes::Shapes(std::vector<std::string> names)
-    : names_(std::move(names)), name_ends_(names_.size()), credit_(kMostCredit) {}
+    : names_(std::move(names)), name_ends_(kTextsAtOnce * names_.size()), credit_(kMostCredit) {}
 
-bool Shapes::Match(std::string_view text) {
-  outline_.size = 0;
-  if (credit_ < 0) credit_ = credit_ == -1 ? kMostCredit : credit_ + 1;
-  if (credit_ < 0 || text.size() > UINT16_MAX) return false;
-  if (outline_.skeleton.size() < text.size() + kSlack) {
-    outline_.skeleton.resize(2 * (text.size() + kSlack));
-    outline_.quotes.resize(outline_.skeleton.size());
+void Shapes::Match(std::span<const std::string_view> texts, size_t least_size) {
+  for (size_t i = 0; i < texts.size(); ++i) {
+    Outline& outline = outlines_[i];
+    outline.size = 0;
+    if (texts[i].size() < least_size || texts[i].size() > UINT16_MAX) continue;
+    if (credit_ < 0) credit_ = credit_ == -1 ? kMostCredit : credit_ + 1;
+    if (credit_ < 0) continue;
+    if (outline.skeleton.size() < texts[i].size() + kSlack) {
+      outline.skeleton.resize(2 * (texts[i].size() + kSlack));
+      outline.quotes.resize(outline.skeleton.size());
+    }
+    HWY_DYNAMIC_DISPATCH(MakeOutline)(texts[i], outline);
   }
-  HWY_DYNAMIC_DISPATCH(MakeOutline)(text, outline_);
-  const auto known = known_.find(std::string_view(outline_.skeleton.data(), outline_.size));
-  if (known == known_.end() || (outline_.has_escapes && HasEscapedName(text, outline_.quotes.data(), known->second))) {
-    credit_ = credit_ < kCostOfMiss ? -kTextsToPause : credit_ - kCostOfMiss;
-    return false;
+  std::array<const Names*, kTextsAtOnce> matches;
+  for (size_t i = 0; i < texts.size(); ++i)
+    matches[i] = outlines_[i].size > 0 ? Recognize(texts[i], outlines_[i]) : nullptr;
+  for (size_t i = 0; i < texts.size(); ++i) {
+    has_matched_[i] = matches[i] != nullptr;
+    for (size_t name = 0; matches[i] != nullptr && name < names_.size(); ++name) {
+      name_ends_[(i * names_.size()) + name] =
+          HWY_DYNAMIC_DISPATCH(FindName)(texts[i].data(), outlines_[i].quotes.data(), *matches[i], names_[name]);
+    }
   }
-  credit_ = std::min(credit_ + 1, kMostCredit);
-  for (size_t i = 0; i < names_.size(); ++i) {
-    name_ends_[i] = HWY_DYNAMIC_DISPATCH(FindName)(text.data(), outline_.quotes.data(), known->second, names_[i]);
-  }
-  return true;
 }
 
-void Shapes::Learn() {
-  const std::string_view skeleton(outline_.skeleton.data(), outline_.size);
+const Shapes::Names* Shapes::Recognize(std::string_view text, const Outline& outline) {
+  const auto known = known_.find(std::string_view(outline.skeleton.data(), outline.size));
+  if (known == known_.end() || (outline.has_escapes && HasEscapedName(text, outline.quotes.data(), known->second))) {
+    credit_ = credit_ < kCostOfMiss ? -kTextsToPause : credit_ - kCostOfMiss;
+    return nullptr;
+  }
+  credit_ = std::min(credit_ + 1, kMostCredit);
+  return &known->second;
+}
+
+void Shapes::Learn(size_t text) {
+  const std::string_view skeleton(outlines_[text].skeleton.data(), outlines_[text].size);
   if (skeleton.empty() || skeleton.size() > kLongestSkeleton) return;
   Names names;
   size_t strings = 0;

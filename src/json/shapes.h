@@ -2,6 +2,8 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include <array>
+#include <bitset>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -18,18 +20,23 @@ namespace skep::json {
 class Shapes {
  public:
   static constexpr size_t kLongestName = 64;
+  static constexpr size_t kTextsAtOnce = 32;
 
   /// Whether the processor has the instructions that make this quicker than parsing.
   static bool AreQuick();
 
   explicit Shapes(std::vector<std::string> names);
 
-  /// False if `text` has to be parsed. Otherwise it is a well-formed object, and `name_ends` are set.
-  bool Match(std::string_view text);
-  /// For each name, the offset just after its last occurrence as a member, or 0.
-  std::span<const uint32_t> name_ends() const { return name_ends_; }
-  /// Says that the text which has just failed to match starts with a well-formed object.
-  void Learn();
+  /// Takes up to kTextsAtOnce texts, and passes over those below `least_size`. Each step is a long chain of
+  /// instructions that wait for each other, so it is taken for all the texts before the next step.
+  void Match(std::span<const std::string_view> texts, size_t least_size);
+  /// Empty if that text has to be parsed. Otherwise it is a well-formed object, and these are, for each name, the
+  /// offset just after its last occurrence as a member, or 0.
+  std::span<const uint32_t> NameEnds(size_t text) const {
+    return {&name_ends_[text * names_.size()], has_matched_[text] ? names_.size() : 0};
+  }
+  /// Says that a text which has failed to match starts with a well-formed object.
+  void Learn(size_t text);
 
   /// The buffers for one text.
   struct Outline {
@@ -42,9 +49,13 @@ class Shapes {
   using Names = std::vector<uint16_t>;
 
  private:
+  const Names* Recognize(std::string_view text, const Outline& outline);
+
   std::vector<std::string> names_;
+  // By text.
+  std::array<Outline, kTextsAtOnce> outlines_;
+  std::bitset<kTextsAtOnce> has_matched_;
   std::vector<uint32_t> name_ends_;
-  Outline outline_;
   absl::flat_hash_map<std::string, Names> known_;
   int64_t credit_;  ///< Grows with each match and shrinks with each miss. Below 0, texts are not looked at.
 };

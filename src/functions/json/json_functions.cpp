@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "functions/builtin.h"
 #include "functions/json/json_paths.h"
@@ -31,9 +32,13 @@ class PathKernel final : public Kernel {
 
     const ColumnView& documents = args[0];
     const bool paths_vary = !std::ranges::all_of(args.subspan(1), &ColumnView::is_constant);
-    for (size_t row = 0; row < rows; ++row) {
+    std::array<std::string_view, json::MemberFinder::kTextsAtOnce> group;
+    for (size_t row = 0, count = 0; row < rows; row += count) {
       if (row == 0 || paths_vary) UsePaths(args.subspan(1), row);
-      paths_->Follow(documents.IsNull(row) ? "" : documents.Get<std::string_view>(row), first + row, fields);
+      count = paths_vary ? 1 : std::min(group.size(), rows - row);
+      for (size_t i = 0; i < count; ++i)
+        group[i] = documents.IsNull(row + i) ? "" : documents.Get<std::string_view>(row + i);
+      paths_->Follow({group.data(), count}, first + row, fields);
     }
   }
 

@@ -41,10 +41,16 @@ PathSet::Branch PathSet::Grow(const std::vector<size_t>& paths, size_t depth) {
   return branch;
 }
 
-void PathSet::Follow(std::string_view document, size_t row, std::span<ColumnWriter> out) {
-  if (root_.finder) FollowMembers(root_, document, row, out);
-  for (const size_t path : invalid_) out[path].SetNull(row);
-  if (root_.ending.empty()) return;
+void PathSet::Follow(std::span<const std::string_view> documents, size_t first_row, std::span<ColumnWriter> out) {
+  if (root_.finder) root_.finder->Prepare(documents);
+  for (size_t i = 0; i < documents.size(); ++i) {
+    if (root_.finder) FollowMembers(root_, root_.finder->Find(documents[i], i), first_row + i, out);
+    for (const size_t path : invalid_) out[path].SetNull(first_row + i);
+    if (!root_.ending.empty()) FollowWhole(documents[i], first_row + i, out);
+  }
+}
+
+void PathSet::FollowWhole(std::string_view document, size_t row, std::span<ColumnWriter> out) {
   const json::Node* node = document_.Parse(document);
   for (const size_t path : root_.ending) {
     // `$` takes an array or an object, and a subscript only an array.
@@ -54,8 +60,9 @@ void PathSet::Follow(std::string_view document, size_t row, std::span<ColumnWrit
   }
 }
 
-void PathSet::FollowMembers(Branch& branch, std::string_view object, size_t row, std::span<ColumnWriter> out) {
-  if (!branch.finder->Find(object)) {
+/// Takes what the branch's finder has just found.
+inline void PathSet::FollowMembers(Branch& branch, bool is_object, size_t row, std::span<ColumnWriter> out) {
+  if (!is_object) {
     for (const size_t path : branch.passing) out[path].SetNull(row);
     return;
   }
@@ -76,7 +83,7 @@ void PathSet::FollowToken(Branch& branch, const json::Token& token, size_t row, 
   const json::Node scalar{.value = token};
   const json::Node* node = &scalar;
   const bool finds_members = token.kind == TokenKind::kObject && branch.finder;
-  if (finds_members) FollowMembers(branch, token.text, row, out);
+  if (finds_members) FollowMembers(branch, branch.finder->Find(token.text), row, out);
   if (finds_members && branch.ending.empty()) return;
   if (token.is_nested()) node = document_.Parse(token.text);
   for (const size_t path : branch.ending) FollowNode(node, path, branch.depth, row, out[path]);

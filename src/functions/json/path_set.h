@@ -18,8 +18,9 @@ class PathSet {
   /// A missing path finds nothing.
   explicit PathSet(std::vector<std::optional<json::Path>> paths);
 
-  /// Sets `row` of each writer, one for each path. The strings may point into `document`.
-  void Follow(std::string_view document, size_t row, std::span<ColumnWriter> out);
+  /// Sets a row of each writer, one for each path, for each of up to MemberFinder::kTextsAtOnce documents. The strings
+  /// may point into those.
+  void Follow(std::span<const std::string_view> documents, size_t first_row, std::span<ColumnWriter> out);
 
  private:
   /// The paths that start with the same `depth` names.
@@ -33,7 +34,8 @@ class PathSet {
   };
 
   Branch Grow(const std::vector<size_t>& paths, size_t depth);
-  void FollowMembers(Branch& branch, std::string_view object, size_t row, std::span<ColumnWriter> out);
+  void FollowWhole(std::string_view document, size_t row, std::span<ColumnWriter> out);
+  void FollowMembers(Branch& branch, bool is_object, size_t row, std::span<ColumnWriter> out);
   void FollowToken(Branch& branch, const json::Token& token, size_t row, std::span<ColumnWriter> out);
   void FollowNode(const json::Node* node, size_t path, size_t depth, size_t row, ColumnWriter& out);
 

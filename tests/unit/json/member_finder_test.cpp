@@ -91,21 +91,29 @@ TEST(MemberFinder, AgreesWithAFullParseOnLargeObjects) {
   const auto below = [&](size_t limit) { return engine() % limit; };
   MemberFinder finder(names);
   Document document;
-  for (int i = 0; i < 60'000; ++i) {
-    std::string line = R"({"text":")" + std::string(240 + below(64), 'x') + '"';
+  const auto next_line = [&] {
+    std::string line = R"({"text":")" + std::string(200 + below(104), 'x') + '"';
     const size_t tail = line.size() - 4;
     for (size_t count = below(4); count > 0; --count) line += ',' + members[below(members.size())];
     line += '}';
     if (below(5) == 0) line.replace(tail + below(line.size() - tail), below(2), below(2), "\"\\{}[],: 01ux"[below(13)]);
-    const std::vector<char> exact(line.begin(), line.end());
-    const std::string_view text(exact.data(), exact.size());
-    const Node* root = document.Parse(text);
-    ASSERT_EQ(finder.Find(text), root != nullptr) << line;
-    for (size_t name = 0; root != nullptr && name < names.size(); ++name) {
-      const Node* member = root->Find(names[name]);
-      const Token expected = member != nullptr ? member->value : Token();
-      ASSERT_EQ(finder.found()[name].kind, expected.kind) << line;
-      ASSERT_TRUE(expected.kind == TokenKind::kNull || finder.found()[name].text == expected.text) << line;
+    return std::vector<char>(line.begin(), line.end());
+  };
+  for (int group = 0; group < 5'000; ++group) {
+    std::vector<std::vector<char>> lines(1 + below(MemberFinder::kTextsAtOnce));
+    std::ranges::generate(lines, next_line);
+    std::vector<std::string_view> texts;
+    for (const std::vector<char>& line : lines) texts.emplace_back(line.data(), line.size());
+    finder.Prepare(texts);
+    for (size_t position = 0; const std::string_view text : texts) {
+      const Node* root = document.Parse(text);
+      ASSERT_EQ(finder.Find(text, position++), root != nullptr) << text;
+      for (size_t name = 0; root != nullptr && name < names.size(); ++name) {
+        const Node* member = root->Find(names[name]);
+        const Token expected = member != nullptr ? member->value : Token();
+        ASSERT_EQ(finder.found()[name].kind, expected.kind) << text;
+        ASSERT_TRUE(expected.kind == TokenKind::kNull || finder.found()[name].text == expected.text) << text;
+      }
     }
   }
 }
