@@ -23,7 +23,7 @@ struct BufferHolder : duckdb::AuxiliaryDataHolder {
 ColumnWriter::ColumnWriter(duckdb::Vector& vector, Type type)
     : vector_(&vector), type_(std::move(type)), data_(duckdb::FlatVector::GetDataMutable(vector)) {}
 
-void ColumnWriter::SetNull(size_t row) {
+void ColumnWriter::SetNullThroughVector(size_t row) {
   if (type_.IsNested()) {
     if (type_.IsList()) Set(row, ItemRange{0, 0});
     duckdb::FlatVector::SetNull(*vector_, row, true);
@@ -31,6 +31,7 @@ void ColumnWriter::SetNull(size_t row) {
   }
   duckdb::ValidityMask& mask = duckdb::FlatVector::ValidityMutable(*vector_);
   mask.SetInvalid(row);
+  validity_ = mask.GetData();
 }
 
 void ColumnWriter::SetValue(size_t row, const Value& value) {

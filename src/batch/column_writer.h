@@ -42,7 +42,10 @@ class ColumnWriter {
     }
   }
 
-  void SetNull(size_t row);
+  void SetNull(size_t row) {
+    if (validity_ == nullptr) return SetNullThroughVector(row);
+    validity_[row / 64] &= ~(uint64_t{1} << (row % 64));
+  }
   /// Works for every type and for NULL.
   void SetValue(size_t row, const Value& value);
 
@@ -73,11 +76,13 @@ class ColumnWriter {
   void SetDictionary(const Dictionary& dictionary, std::span<const uint32_t> slots);
 
  private:
+  void SetNullThroughVector(size_t row);
   void Refill(size_t size);
 
   duckdb::Vector* vector_;
   Type type_;
   void* data_;
+  uint64_t* validity_ = nullptr;  ///< Of a column that is not nested, from its first NULL on.
   char* arena_ = nullptr;
   size_t arena_left_ = 0;
   size_t arena_block_ = 0;
