@@ -39,8 +39,13 @@ template <int32_t kUnitSeconds, int32_t kLimit>
 ExprPtr ResolveClockField(Call& call) {
   if (HasArgument(call, kIntervalDayTime)) return ResolveIntervalField(call, kUnitSeconds, kLimit);
   TakeTimestamp(call, 0);
-  return call.Returns(
-      kInt, [](Int128 timestamp) { return SplitTimestamp(timestamp).second_of_day() / kUnitSeconds % kLimit; });
+  return call.Returns(kInt, [](Int128 timestamp) {
+    constexpr int64_t kUnit = kUnitSeconds * kNanosPerSecond;
+    // Dividing 128 bits is slow, and only the years before 1678 and after 2262 need it.
+    const auto narrow = static_cast<int64_t>(timestamp);
+    const int64_t nanos = narrow == timestamp ? narrow : static_cast<int64_t>(timestamp % kNanosPerDay);
+    return static_cast<int32_t>(static_cast<uint64_t>(FloorMod(nanos, kLimit * kUnit)) / kUnit);
+  });
 }
 
 SKEP_FUNCTION(Year, .names = {"year"}, .usage = "year(date)",
