@@ -119,7 +119,7 @@ Instances::Instances(std::string spill_folder, std::string memory_limit, size_t 
 
 std::shared_ptr<Instances::Generation> Instances::Start() {
   // DuckDB builds its grammar and its keywords once a process, which takes as long as opening an instance.
-  const std::future<void> parser = std::async([] {
+  [[maybe_unused]] const std::future<void> awaited_on_return = std::async([] {
     duckdb::Parser::GetBuiltinParser().ParseQuery("SELECT 1");
     duckdb::Parser::IsKeyword("select");
   });
