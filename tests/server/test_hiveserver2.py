@@ -72,6 +72,15 @@ class ResultTest(ServerTest):
             cursor.get_tables()
             self.assertEqual([row[1:4] for row in cursor], [("default", "a_b", "TABLE"), ("default", "v", "VIEW")])
 
+    def test_column_patterns_go_by_characters(self):
+        self.cursor.execute("CREATE TABLE t (`城市` STRING, `地级市` STRING, `a[1]` INT, a1 INT, a_ INT)")
+        connection = self.cursor._connection
+        for pattern, names in {"_市": ["城市"], "城%": ["城市"], "A[1]": ["a[1]"], r"a\_": ["a_"]}.items():
+            request = ttypes.TGetColumnsReq(connection.sessionHandle, tableName="T", columnName=pattern)
+            operation = connection.client.GetColumns(request).operationHandle
+            rows = connection.client.FetchResults(ttypes.TFetchResultsReq(operation, maxRows=10)).results
+            self.assertEqual(rows.columns[3].stringVal.values, names)
+
     def test_descriptions_are_not_padded(self):
         self.cursor.execute("CREATE TABLE t (id INT COMMENT '编号') PARTITIONED BY (dt STRING)")
         self.assertIsNone(self.cursor.description)

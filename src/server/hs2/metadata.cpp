@@ -1,10 +1,9 @@
 #include "server/hs2/metadata.h"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 
 #include "base/strings.h"
+#include "fs/wildcard.h"
 #include "server/hs2/jdbc_types.h"
 #include "session/description.h"
 #include "session/results.h"
@@ -67,10 +66,12 @@ bool Matches(const std::string& name, std::string_view pattern) {
     } else if (c == '_') {
       glob += '?';
     } else if (!pattern.substr(i).starts_with(".*")) {
-      glob += {'\\', c == '\\' && i + 1 < pattern.size() ? pattern[++i] : c};
+      const char plain = c == '\\' && i + 1 < pattern.size() ? pattern[++i] : c;
+      if (std::string_view("*?[\\").find(plain) != std::string_view::npos) glob += '\\';
+      glob += plain;
     }
   }
-  return pattern.empty() || fnmatch(glob.c_str(), name.c_str(), FNM_CASEFOLD) == 0;
+  return pattern.empty() || fs::MatchesWildcard(ToLower(glob), ToLower(name));
 }
 
 void ForEachTable(Session& session, const TableFilter& patterns,
