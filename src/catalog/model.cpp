@@ -39,11 +39,18 @@ std::string_view TableTypeName(TableKind kind) {
   return kind == TableKind::kExternal ? "EXTERNAL_TABLE" : "MANAGED_TABLE";
 }
 
+std::vector<Field> FieldsOf(const std::vector<ColumnDefinition>& columns) {
+  std::vector<Field> fields;
+  for (const ColumnDefinition& column : columns) fields.push_back({column.name, column.type});
+  return fields;
+}
+
 FileLayout LayoutOf(const Table& table, const Storage& storage, const Properties& settings) {
   FileLayout layout{.input_format = storage.input_format,
                     .output_format = storage.output_format,
                     .serde = storage.serde,
-                    .properties = table.properties};
+                    .properties = table.properties,
+                    .columns = FieldsOf(storage.columns)};
   layout.properties.insert(storage.serde_properties.begin(), storage.serde_properties.end());
   // As in Hive, the table's fill in for those that a partition lacks.
   layout.properties.insert(table.storage.serde_properties.begin(), table.storage.serde_properties.end());
@@ -55,7 +62,6 @@ FileLayout LayoutOf(const Table& table, const Storage& storage, const Properties
     const auto begins = [&](std::string_view start) { return setting.first.starts_with(start); };
     if (std::ranges::any_of(kFormatSettings, begins)) layout.properties.insert(setting);
   }
-  for (const ColumnDefinition& column : storage.columns) layout.columns.push_back({column.name, column.type});
   return layout;
 }
 

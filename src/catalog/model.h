@@ -119,6 +119,8 @@ std::vector<std::string> PartitionValuesIn(std::string_view name);
 /// MANAGED_TABLE, EXTERNAL_TABLE or VIRTUAL_VIEW.
 std::string_view TableTypeName(TableKind kind);
 
+std::vector<Field> FieldsOf(const std::vector<ColumnDefinition>& columns);
+
 /// What a format needs to read or write the files of `storage`, which is the table's or one of its partitions'.
 /// The session's `settings` for formats, `orc.*` and `skep.text.*`, apply where the table has no such property.
 FileLayout LayoutOf(const Table& table, const Storage& storage, const Properties& settings);

@@ -16,9 +16,7 @@ bool NamesItsColumns(const Storage& storage) {
 FileLayout LayoutForReading(const Table& table, const Storage& storage, const Properties& settings) {
   // Avro files are resolved against the table's present schema, which may be among its SerDe's properties.
   FileLayout layout = LayoutOf(table, IsAvro(storage) && IsAvro(table.storage) ? table.storage : storage, settings);
-  if (!NamesItsColumns(storage)) return layout;
-  layout.columns.clear();
-  for (const ColumnDefinition& column : table.storage.columns) layout.columns.push_back({column.name, column.type});
+  if (NamesItsColumns(storage)) layout.columns = FieldsOf(table.storage.columns);
   return layout;
 }
 

@@ -93,6 +93,12 @@ void CollectColumns(const Expr& expr, ColumnSet& columns) {
   }
 }
 
+bool UsesOnly(const Expr& expr, const ColumnSet& allowed) {
+  ColumnSet used;
+  CollectColumns(expr, used);
+  return std::ranges::includes(allowed, used);
+}
+
 ColumnSet IdsOf(std::span<const Column> columns) {
   ColumnSet ids;
   for (const Column& column : columns) ids.insert(column.id);

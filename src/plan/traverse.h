@@ -27,6 +27,7 @@ void ForEachNode(const PlanPtr& plan, const std::function<void(const Plan&)>& vi
 
 /// Adds the columns that `expr` refers to, from inside its subqueries too.
 void CollectColumns(const Expr& expr, ColumnSet& columns);
+bool UsesOnly(const Expr& expr, const ColumnSet& allowed);
 ColumnSet IdsOf(std::span<const Column> columns);
 bool HasSubquery(const Expr& expr);
 /// Whether `expr` gives the same wherever and however often it is computed, and is safe on rows that no one asked for.

@@ -27,12 +27,6 @@ bool IsSmall(const Expr& expr) {
   return !AnyPart(expr, [&](const Expr&) { return ++parts > 20'000; }) && !IsDeeperThan(expr, 48);
 }
 
-bool UsesOnly(const Expr& expr, const ColumnSet& allowed) {
-  ColumnSet used;
-  CollectColumns(expr, used);
-  return std::ranges::includes(allowed, used);
-}
-
 void Add(Conditions& conditions, const ExprPtr& condition) {
   std::ranges::copy_if(SplitConjunction(condition), std::back_inserter(conditions),
                        [](const ExprPtr& part) { return IsSmall(*part) && IsPure(*part); });

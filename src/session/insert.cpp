@@ -31,9 +31,6 @@ commit::LockSet TargetLocks(const syntax::Insert& statement, Execution& executio
 }
 
 void WriteBranch(const syntax::TableTarget& target, const analyze::AnalyzedInsert& insert, Execution& execution) {
-  if (target.if_not_exists && !insert.dynamic_keys.empty())
-    throw UserError(hive_error::kDynamicIfNotExists, target.table.span,
-                    "IF NOT EXISTS needs a value for each partition key");
   if (target.if_not_exists && execution.session().catalog->FindPartition(*insert.table, insert.static_values)) return;
   WriteTable(insert, target.overwrite ? WriteMode::kOverwrite : WriteMode::kAppend, execution);
 }
@@ -56,9 +53,11 @@ void WriteBranch(const syntax::DirectoryTarget& target, const analyze::AnalyzedI
   execution.listener().Notice(fmt::format("Moving data to {}directory {}", target.local ? "local " : "", target.path));
 }
 
-/// An overwrite would discard what an earlier branch has written to the same place.
-void RequireOwnPlace(const syntax::TableTarget& target, const analyze::AnalyzedInsert& insert,
-                     std::span<const analyze::AnalyzedInsert> earlier) {
+void CheckBranch(const syntax::TableTarget& target, const analyze::AnalyzedInsert& insert,
+                 std::span<const analyze::AnalyzedInsert> earlier) {
+  if (target.if_not_exists && !insert.dynamic_keys.empty())
+    throw UserError(hive_error::kDynamicIfNotExists, target.table.span,
+                    "IF NOT EXISTS needs a value for each partition key");
   const auto is_same = [&](const analyze::AnalyzedInsert& other) {
     return other.table && NameOf(*other.table) == NameOf(*insert.table) && other.static_values == insert.static_values;
   };
@@ -95,12 +94,14 @@ void Run(const syntax::Insert& statement, Execution& execution) {
   });
   for (size_t i = 0; i < inserts.size(); ++i) {
     if (const auto* target = std::get_if<syntax::TableTarget>(&statement.branches[i].target))
-      RequireOwnPlace(*target, inserts[i], std::span(inserts).first(i));
+      CheckBranch(*target, inserts[i], std::span(inserts).first(i));
+  }
+  for (size_t i = 0; i < inserts.size(); ++i) {
     std::visit([&](const auto& target) { WriteBranch(target, inserts[i], execution); }, statement.branches[i].target);
   }
   try {
     if (statement.result) SendResult(result, execution);
-  } catch (const ReaderLeft&) {  // NOLINT(bugprone-empty-catch)
+  } catch (const ReaderLeft&) {  // NOLINT(bugprone-empty-catch): the other branches still count.
   }
   execution.Commit();
 }

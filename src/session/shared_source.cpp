@@ -24,11 +24,8 @@ bool DependsOnTies(const WindowCall& window) {
 ExprPtr ConditionOver(const Plan& rows, const ExprPtr& where) {
   const ColumnSet own = IdsOf(rows.columns);
   std::vector<ExprPtr> conditions = SplitConjunction(where);
-  std::erase_if(conditions, [&](const ExprPtr& condition) {
-    ColumnSet used;
-    CollectColumns(*condition, used);
-    return !IsPure(*condition) || !std::ranges::includes(own, used);
-  });
+  std::erase_if(conditions,
+                [&](const ExprPtr& condition) { return !IsPure(*condition) || !UsesOnly(*condition, own); });
   return MakeConjunction(std::move(conditions));
 }
 
@@ -46,7 +43,8 @@ PlanPtr WantedRows(const PlanPtr& rows, const std::map<PlanPtr, ExprPtr>& copies
 
 }  // namespace
 
-/// A user's function counts as changing unless it says otherwise, but hardly any does change without saying so.
+/// The plan takes every Java function for one that may change. Here it does only if its class says so, as the others
+/// hardly ever do.
 bool SharedSource::Draws(const Plan& node) const {
   const auto is_draw = [&](const Expr& part) {
     const auto* call = part.As<Call>();

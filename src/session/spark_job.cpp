@@ -30,12 +30,6 @@ void RequireFlat(const plan::ScanPart& part, const std::string& location) {
   }
 }
 
-std::vector<Field> FieldsOf(const std::vector<catalog::ColumnDefinition>& columns) {
-  std::vector<Field> fields;
-  for (const catalog::ColumnDefinition& column : columns) fields.push_back({column.name, column.type});
-  return fields;
-}
-
 /// A plan that counts the values of each doubtful column, and adds up all but decimals; null if there is none.
 plan::PlanPtr TotalsOfDoubtful(plan::Scan scan, const analyze::Context& context) {
   std::erase_if(scan.columns, [&](const ScanColumn& read) {
@@ -97,8 +91,7 @@ spark::Table SparkJob::TableOf(const plan::Scan& scan) const {
   }
   return {.name = spark::Identifier(table->database) + '.' + spark::Identifier(table->name),
           .location = locations_.ToUri(table->storage.location),
-          .columns = FieldsOf(table->storage.columns),
-          .partition_keys = FieldsOf(table->partition_keys),
+          .partition_keys = catalog::FieldsOf(table->partition_keys),
           .layout = catalog::LayoutOf(*table, table->storage, execution_.settings())};
 }
 

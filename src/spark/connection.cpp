@@ -158,7 +158,7 @@ Connection::Rows Connection::Execute(const std::string& statement, const std::fu
 /// A Spark that uses another metastore may have another table of the same name.
 void Connection::CheckTable(const Table& table) {
   std::string identity = table.location;
-  for (const Field& column : table.columns) identity += ' ' + column.name + ' ' + column.type.ToString();
+  for (const Field& column : table.layout.columns) identity += ' ' + column.name + ' ' + column.type.ToString();
   if (checked_tables_[table.name] == identity) return;
 
   Properties described;
@@ -173,7 +173,7 @@ void Connection::CheckTable(const Table& table) {
     throw Declined("Spark's {} lies at {}, not at {}; give Spark the metastore of `skep serve`", table.name, location,
                    table.location);
   }
-  for (const Field& column : table.columns) {
+  for (const Field& column : table.layout.columns) {
     if (!EqualsIgnoreCase(GetText(described, column.name), column.type.ToString()) &&
         column.type.kind() != TypeKind::kUnion) {
       throw Declined("Spark's {} has another type for the column {}", table.name, column.name);

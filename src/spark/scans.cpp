@@ -102,7 +102,7 @@ std::string PartitionColumn(const Field& key, Composer& composer) {
 std::string ColumnText(const ScanColumn& read, const Table& table, Composer& composer) {
   switch (read.source) {
     case ScanColumn::Source::kData:
-      return DataColumn(table.columns.at(read.index), read.column.type, table.layout, composer);
+      return DataColumn(table.layout.columns.at(read.index), read.column.type, table.layout, composer);
     case ScanColumn::Source::kPartition:
       return PartitionColumn(table.partition_keys.at(read.index), composer);
     case ScanColumn::Source::kRowOrder:  // No BIGINT, but it is only ever sorted by.

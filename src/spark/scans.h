@@ -12,7 +12,6 @@ namespace skep::spark {
 struct Table {
   std::string name;      ///< In Spark's SQL.
   std::string location;  ///< As Spark should see it.
-  std::vector<Field> columns;
   std::vector<Field> partition_keys;
   FileLayout layout;
 };

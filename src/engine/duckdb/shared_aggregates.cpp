@@ -52,12 +52,11 @@ class Matcher {
   /// An expression of the copy over the original's columns. Null if it depends on an outer query, or if it matters how
   /// often or for which rows it is computed.
   ExprPtr Translate(const ExprPtr& expr) const {
-    const bool is_own = IsPure(*expr) && !AnyPart(*expr, [&](const Expr& part) {
-                          if (const auto* call = part.As<AggregateCall>())
-                            return call->aggregator != nullptr;  // It may fail.
-                          return part.As<ColumnRef>() != nullptr && !originals_.contains(part.As<ColumnRef>()->id);
-                        });
-    return is_own ? Substitute(expr, originals_) : nullptr;
+    const auto is_foreign = [&](const Expr& part) {
+      if (const auto* call = part.As<AggregateCall>()) return call->aggregator != nullptr;  // It may fail.
+      return part.As<ColumnRef>() != nullptr && !originals_.contains(part.As<ColumnRef>()->id);
+    };
+    return IsPure(*expr) && !AnyPart(*expr, is_foreign) ? Substitute(expr, originals_) : nullptr;
   }
 
  private:
