@@ -25,7 +25,7 @@ void Fields(auto& record, Intent& intent) {
 std::string CopyName(const std::string& path, int number) {
   const std::string_view name = fs::BaseName(path);
   // The index of an LZO file is told from data by both its extensions.
-  const size_t dot = name.ends_with(".lzo.index") ? name.rfind(".lzo.") : std::min(name.rfind('.'), name.size());
+  const size_t dot = fs::IsLzoIndex(name) ? name.rfind(".lzo.") : std::min(name.rfind('.'), name.size());
   std::string ending = fmt::format("_copy_{}{}", number, name.substr(dot));
   ending.resize(std::min<size_t>(ending.size(), NAME_MAX));
   return fs::Join(fs::Parent(path), std::string(name.substr(0, std::min(dot, NAME_MAX - ending.size()))) + ending);

@@ -14,9 +14,7 @@ bool IsHidden(const fs::FileInfo& entry) { return SurvivesOverwrite(fs::BaseName
 }  // namespace
 
 /// Hadoop's `.NAME.crc` counts as data: if it stayed, Hive and Spark would take the next file called NAME for damaged.
-bool SurvivesOverwrite(std::string_view name) {
-  return fs::IsHidden(name) && !(name.starts_with('.') && name.ends_with(".crc"));
-}
+bool SurvivesOverwrite(std::string_view name) { return fs::IsHidden(name) && !fs::IsChecksumFile(name); }
 
 void StepPlanner::Replace(const std::string& folder, const std::string& staged) {
   if (files_.ObjectStoreOf(folder)) {

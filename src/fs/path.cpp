@@ -187,6 +187,10 @@ bool IsWithin(std::string_view path, std::string_view folder) {
 
 bool IsHidden(std::string_view name) { return name.starts_with('.') || name.starts_with('_'); }
 
+bool IsChecksumFile(std::string_view path) { return BaseName(path).starts_with('.') && path.ends_with(".crc"); }
+
+bool IsLzoIndex(std::string_view path) { return path.ends_with(".lzo.index"); }
+
 std::string HomeFolder() {
   if (const std::string home = Environment("SKEP_HOME"); !home.empty()) return NativeAbsolute(home);
   if (const std::string home = Environment("HOME"); !home.empty()) return NativeAbsolute(Join(home, ".skep"));

@@ -44,6 +44,10 @@ std::string_view BaseName(std::string_view path);
 bool IsWithin(std::string_view path, std::string_view folder);
 /// Hadoop's readers skip names that start with `.` or `_`.
 bool IsHidden(std::string_view name);
+/// Hadoop keeps `.NAME.crc` beside each local file that it writes, and never shows them.
+bool IsChecksumFile(std::string_view path);
+/// It says where an LZO file can be split, and lies among the data without being hidden.
+bool IsLzoIndex(std::string_view path);
 
 /// `$SKEP_HOME`, by default `~/.skep`, as an absolute native path.
 std::string HomeFolder();

@@ -90,7 +90,7 @@ std::vector<fs::FileInfo> FindFiles(fs::FileSystem& files, const std::string& pa
     }
     std::ranges::copy(fs::ListDataFiles(files, entry.path), std::back_inserter(found));
   }
-  std::erase_if(found, [](const fs::FileInfo& file) { return file.size == 0 || file.path.ends_with(".lzo.index"); });
+  std::erase_if(found, [](const fs::FileInfo& file) { return file.size == 0 || fs::IsLzoIndex(file.path); });
   return found;
 }
 

@@ -7,6 +7,7 @@
 #include "formats/compression/hadoop_codec.h"
 #include "formats/damage.h"
 #include "formats/text/line_reader.h"
+#include "fs/path.h"
 
 namespace skep::formats {
 namespace {
@@ -125,7 +126,7 @@ class TextFormat final : public FileFormat {
 
   std::vector<Split> Plan(fs::FileSystem& files, const std::string& path, uint64_t file_size) const override {
     constexpr uint64_t kGuessedRatio = 4;
-    if (path.ends_with(".lzo.index")) return {};
+    if (fs::IsLzoIndex(path)) return {};
     if (IsOneSplit(path)) {
       return {{path, file_size, 0, file_size, (file_size * kGuessedRatio / kGuessedLineBytes) + 1}};
     }

@@ -67,12 +67,9 @@ void RequireOutside(const Invocation& run, const Item& source, const Item& targe
                   from == to ? "are identical" : "is a subdirectory of itself");
 }
 
-/// Hadoop keeps `.NAME.crc` beside each local file that it writes, and never shows them.
 std::vector<Item> ChildrenToCopy(Invocation& run, const Item& folder) {
   std::vector<Item> children = run.Children(folder);
-  std::erase_if(children, [](const Item& child) {
-    return !IsRemote(child.path) && BaseName(child.path).starts_with('.') && child.path.ends_with(".crc");
-  });
+  std::erase_if(children, [](const Item& child) { return !IsRemote(child.path) && IsChecksumFile(child.path); });
   return children;
 }
 
