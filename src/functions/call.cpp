@@ -61,8 +61,12 @@ Call& Call::CanFail() {
 }
 
 ExprPtr Call::ReturnsKernel(Type type, plan::KernelFactory kernel) const {
-  return Fold(plan::MakeExpr(std::move(type),
-                             plan::Call{std::string(name_), std::move(kernel), is_deterministic_, can_fail_}, args_));
+  plan::Call call{.name = std::string(name_),
+                  .kernel = std::move(kernel),
+                  .is_deterministic = is_deterministic_,
+                  .draws = !is_deterministic_,
+                  .can_fail = can_fail_};
+  return Fold(plan::MakeExpr(std::move(type), std::move(call), args_));
 }
 
 ExprPtr Call::Apply(std::string_view name, std::vector<ExprPtr> args) const {

@@ -80,6 +80,7 @@ plan::ExprPtr Function::Resolve(std::vector<plan::ExprPtr> args, const functions
   plan::Call call{.name = class_name_,
                   .kernel = MakeJavaKernel(site, /*share_instance=*/promise_ == Promise::kStateful),
                   .is_deterministic = kind_ == FunctionKind::kScalar && IsDeterministic(args, environment.settings),
+                  .draws = promise_ == Promise::kNotDeterministic || promise_ == Promise::kStateful,
                   .can_fail = true};
   return functions::Fold(plan::MakeExpr(type, std::move(call), std::move(args)));
 }

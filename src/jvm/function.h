@@ -29,8 +29,6 @@ class Function final : public functions::UserFunction {
   Function(ObjectPtr session, std::string name, std::string class_name, std::shared_ptr<LateErrors> late_errors);
 
   const std::string& class_name() const { return class_name_; }
-  /// Whether its `@UDFType` warns that equal arguments may give other results.
-  bool says_it_changes() const { return promise_ == Promise::kNotDeterministic || promise_ == Promise::kStateful; }
   functions::FunctionKind kind() const override { return kind_; }
   plan::ExprPtr Resolve(std::vector<plan::ExprPtr> args, const functions::CallForm& form,
                         const functions::Environment& environment) const override;

@@ -68,6 +68,10 @@ bool IsDeterministic(const Expr& expr) {
   return !AnyPart(expr, [](const Expr& part) { return part.As<Call>() && !part.As<Call>()->is_deterministic; });
 }
 
+bool Draws(const Expr& expr) {
+  return AnyPart(expr, [](const Expr& part) { return part.As<Call>() && part.As<Call>()->draws; });
+}
+
 ExprPtr ReplaceParts(const ExprPtr& expr, const std::function<ExprPtr(const ExprPtr&)>& replace) {
   if (ExprPtr replacement = replace(expr)) return replacement;
   std::vector<ExprPtr> args;

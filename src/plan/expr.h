@@ -70,6 +70,8 @@ struct Call {
   std::string name;
   KernelFactory kernel;
   bool is_deterministic = true;
+  /// Known not to be deterministic, like `rand`. Both are false for a Java function that promises nothing.
+  bool draws = false;
   bool can_fail = false;  ///< The kernel may throw UserError, so it must see only rows that the query asks about.
 };
 
@@ -147,6 +149,7 @@ bool SameExpr(const Expr& a, const Expr& b);
 /// Whether `test` holds for `expr` or anything below it. Does not enter a subquery's plan.
 bool AnyPart(const Expr& expr, const std::function<bool(const Expr&)>& test);
 bool IsDeterministic(const Expr& expr);
+bool Draws(const Expr& expr);
 
 /// Copies `expr` from the top down. Where `replace` returns an expression, that stands for the whole part; where it
 /// returns null, the part's arguments are visited. Does not enter a subquery's plan.

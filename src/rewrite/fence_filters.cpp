@@ -45,16 +45,11 @@ ExprPtr WithLongListsHidden(const ExprPtr& condition) {
   return MakeConjunction(std::move(parts));
 }
 
-/// `rand() < 0.1` must be drawn for each of these rows, and not for those that they were joined or grouped from. The
-/// calls that can fail are left out: most are users' Java functions, which Hive moves down too.
+/// `rand() < 0.1` must be drawn for each of these rows, and not for those that they were joined or grouped from.
 PlanPtr WithDrawsFenced(const Filter& filter) {
-  const auto is_draw = [](const Expr& part) {
-    return part.As<Call>() != nullptr && !part.As<Call>()->is_deterministic && !part.As<Call>()->can_fail;
-  };
   std::vector<ExprPtr> certain;
   std::vector<ExprPtr> drawn;
-  for (const ExprPtr& part : SplitConjunction(filter.condition))
-    (AnyPart(*part, is_draw) ? drawn : certain).push_back(part);
+  for (const ExprPtr& part : SplitConjunction(filter.condition)) (Draws(*part) ? drawn : certain).push_back(part);
   if (drawn.empty() || filter.input->As<Scan>() != nullptr) return MakePlan(filter);
   const PlanPtr rows = certain.empty() ? filter.input : MakePlan(Filter{filter.input, MakeConjunction(certain)});
   return MakePlan(Filter{MakePlan(Limit{rows, UINT64_MAX}), MakeConjunction(drawn)});

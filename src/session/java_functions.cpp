@@ -84,12 +84,6 @@ bool JavaFunctions::IsTableFunction(std::string_view class_name) const {
   });
 }
 
-bool JavaFunctions::SaysItChanges(std::string_view class_name) const {
-  return std::ranges::any_of(loaded_, [&](const auto& function) {
-    return function->class_name() == class_name && function->says_it_changes();
-  });
-}
-
 void JavaFunctions::ThrowIfCloseFailed() const {
   if (late_errors_) late_errors_->ThrowIfAny();
 }

@@ -36,9 +36,8 @@ class JavaFunctions final : public analyze::UserFunctions {
   /// Throws a UserError if a jar or the class is missing, or the class is not a function.
   const jvm::Function& Load(const catalog::Function& definition);
 
-  /// These two know the classes that have been loaded.
+  /// Knows only the classes that have been loaded.
   bool IsTableFunction(std::string_view class_name) const;
-  bool SaysItChanges(std::string_view class_name) const;
   /// Call it after running a plan, and before its rows are committed.
   void ThrowIfCloseFailed() const;
 

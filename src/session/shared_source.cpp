@@ -41,31 +41,24 @@ PlanPtr WantedRows(const PlanPtr& rows, const std::map<PlanPtr, ExprPtr>& copies
   return MakePlan(Filter{rows, wishes.size() == 1 ? wishes[0] : MakeExpr(TypeKind::kBoolean, Operator::kOr, wishes)});
 }
 
-}  // namespace
-
-/// The plan takes every Java function for one that may change. Here it does only if its class says so, as the others
-/// hardly ever do.
-bool SharedSource::Draws(const Plan& node) const {
-  const auto is_draw = [&](const Expr& part) {
-    const auto* call = part.As<Call>();
-    return call != nullptr && !call->is_deterministic &&
-           (functions::FindFunction(call->name) != nullptr || execution_.java_functions().SaysItChanges(call->name));
-  };
+bool HasDraw(const Plan& node) {
   bool draws = false;
   Plan::Node parts = node.node;
-  ForEachExpr(parts, [&](const ExprPtr& expr) { draws |= AnyPart(*expr, is_draw); });
+  ForEachExpr(parts, [&](const ExprPtr& expr) { draws |= Draws(*expr); });
   return draws;
 }
 
-bool SharedSource::MayChange(const PlanPtr& plan) const {
+bool MayChange(const PlanPtr& plan) {
   bool may_change = false;
   ForEachNode(plan, [&](const Plan& node) {
     if (const auto* limit = node.As<Limit>()) may_change |= !limit->is_sample;
     if (const auto* window = node.As<Window>()) may_change |= std::ranges::any_of(window->calls, DependsOnTies);
-    may_change |= node.As<Transform>() != nullptr || Draws(node);
+    may_change |= node.As<Transform>() != nullptr || HasDraw(node);
   });
   return may_change;
 }
+
+}  // namespace
 
 void SharedSource::AddUse(const PlanPtr& rows, const ExprPtr& where) {
   size_t next = 0;
@@ -75,9 +68,9 @@ void SharedSource::AddUse(const PlanPtr& rows, const ExprPtr& where) {
 /// Joins and lateral views are left to each use, as their results may be far larger than their inputs.
 void SharedSource::AddParts(const PlanPtr& rows, const ExprPtr& where, size_t& next) {
   if (!MayChange(rows)) return;
-  if (const auto* generate = rows->As<Generate>(); generate != nullptr && !Draws(*rows))
+  if (const auto* generate = rows->As<Generate>(); generate != nullptr && !HasDraw(*rows))
     return AddParts(generate->input, where, next);
-  if (const auto* join = rows->As<Join>(); join != nullptr && !Draws(*rows)) {
+  if (const auto* join = rows->As<Join>(); join != nullptr && !HasDraw(*rows)) {
     using enum Join::Kind;
     AddParts(join->left, join->kind == kRight || join->kind == kFull ? nullptr : where, next);
     return AddParts(join->right, join->kind == kLeft || join->kind == kFull ? nullptr : where, next);

@@ -36,8 +36,6 @@ class SharedSource {
   void AddParts(const plan::PlanPtr& rows, const plan::ExprPtr& where, size_t& next);
   plan::PlanPtr ReplaceParts(const plan::PlanPtr& plan,
                              const std::function<plan::PlanPtr(Part&, const plan::PlanPtr&)>& replace);
-  bool Draws(const plan::Plan& node) const;
-  bool MayChange(const plan::PlanPtr& plan) const;
 
   Execution& execution_;
   std::vector<Part> parts_;

@@ -76,6 +76,14 @@ class JavaTest(ServerTest):
             SET skep.udf.deterministic=other, Plain; {count.format("plain")}""")
         self.assertEqual(rows, ["5000", "3", "3"])
 
+    def test_a_function_that_says_it_changes_filters_the_joined_rows(self):
+        rows = self.query(f"""
+            {self.define(next="Simple$ChangingCounter")}
+            CREATE TABLE one AS SELECT 1 k, 'a' word;
+            CREATE TABLE ten AS SELECT 1 k FROM ({NUMBERS.format(10)}) numbers;
+            SELECT count(*) FROM one JOIN ten ON one.k = ten.k WHERE next(word) % 2 = 0""")
+        self.assertEqual(rows, ["5"])
+
     def test_an_exception_names_its_cause_and_nothing_is_written(self):
         self.query("CREATE TABLE t (ip STRING); INSERT INTO t VALUES ('1.2.3.4'), ('没有点')")
         error = self.failure(self.define(f="Simple$Subnet") + "INSERT OVERWRITE TABLE t SELECT f(ip) FROM t", 2)

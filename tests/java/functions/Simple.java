@@ -68,6 +68,9 @@ public final class Simple {
   @UDFType(deterministic = true)
   public static class DeclaredCounter extends Counter {}
 
+  @UDFType(deterministic = false)
+  public static class ChangingCounter extends Counter {}
+
   @UDFType(deterministic = false, stateful = true)
   public static class Sequence extends Counter {}
 
